@@ -1,0 +1,1 @@
+"""Cards, the deck and seeded dealing. Nothing here knows Django."""

@@ -1,0 +1,1 @@
+"""What every other package stands on: refusals, amounts, the batcher and the register of games."""

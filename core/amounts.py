@@ -1,0 +1,73 @@
+"""Money is a whole number of its currency's smallest unit. This is how it is read and written."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeAlias
+
+Amount: TypeAlias = int
+
+MAX_AMOUNT: Amount = 10**15
+
+NUMBER = re.compile(r"[+-]?(\d{1,64}(\.\d{0,64})?|\.\d{1,64})([eE][+-]?\d{1,4})?", re.ASCII)
+GROUPED = re.compile(r"[1-9](\d{0,2}([, ]\d{3})+|\d?(,\d{2})+,\d{3})(\.\d*)?", re.ASCII)
+
+
+def read_number(value: object) -> Decimal:
+    """A JSON number or a numeric string, exactly. Each ValueError here reads on from a field's name."""
+    if isinstance(value, str):
+        if "," in value:
+            raise ValueError("has a comma, which could mean thousands or decimals: write it like 1000.5")
+        value = Decimal(text) if NUMBER.fullmatch(text := value.strip()) else None
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise ValueError("must be a number")
+    number = Decimal(value)
+    if not number.is_finite():
+        raise ValueError("must be a finite number")
+    if number < 0:
+        raise ValueError("must not be negative")
+    return number
+
+
+def read_units(value: object, decimals: int = 0, most: int = MAX_AMOUNT) -> int:
+    """`value` as a count of units of 10^-decimals. What does not fit is refused, never rounded."""
+    number = read_number(value)
+    if number > Decimal(most).scaleb(-decimals):
+        raise ValueError(f"must be at most {write_units(most, decimals)}")
+    fitted = round(number, decimals)
+    if fitted != number:
+        raise ValueError(f"must have at most {decimals} decimals" if decimals else "must be a whole number")
+    return int(fitted.scaleb(decimals))
+
+
+def write_units(units: int, decimals: int) -> str:
+    """With no trailing zero and no exponent: "16.788", "10", "0"."""
+    if units < 0:
+        return "-" + write_units(-units, decimals)
+    whole, part = divmod(units, 10**decimals)
+    return f"{whole}.{part:0{decimals}}".rstrip("0") if part else str(whole)
+
+
+def ungroup(typed: str) -> str:
+    """What a person typed, less the separators of 1,000 or 1,00,000 or 1 000."""
+    typed = " ".join(typed.split())
+    return re.sub("[, ]", "", typed) if GROUPED.fullmatch(typed) else typed
+
+
+@dataclass(frozen=True, slots=True)
+class Denomination:
+    """As much of a currency as it takes to write an amount."""
+
+    code: str
+    decimals: int
+
+    def text(self, amount: Amount) -> str:
+        return write_units(amount, self.decimals)
+
+    def show(self, amount: Amount) -> str:
+        """For people: "1,000.5 FUN"."""
+        return f"{Decimal(self.text(amount)):,f} {self.code}"
+
+    def between(self, least: Amount, most: Amount) -> dict[str, str]:
+        """For a message that says "from %(least)s to %(most)s"."""
+        return {"least": self.show(least), "most": self.show(most)}

@@ -1,0 +1,133 @@
+"""Reads and writes of many rows, as SQL that is built once from the models.
+
+The ORM builds its SQL anew for every query and prepares each value in Python, which costs several times
+as much as the bet itself. Here the rows of a batch travel as one JSON text that the database takes apart.
+"""
+
+import functools
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+
+import msgspec
+import psycopg
+from django.db import connection, models, transaction
+from django.db.backends.utils import CursorWrapper
+from django.db.models.expressions import RawSQL
+
+Row = TypeVar("Row")
+M = TypeVar("M", bound=models.Model)
+
+POSTGRES = connection.vendor == "postgresql"
+_ROWS = "jsonb_array_elements(%s::jsonb) AS r" if POSTGRES else "json_each(%s) AS r"
+_encode = msgspec.json.Encoder(uuid_format="hex").encode
+_quote = connection.ops.quote_name
+
+
+class Lookup(Generic[Row]):
+    """Finds rows by a unique key. With `lock`, it locks them first, in the order of their primary keys."""
+
+    def __init__(
+        self,
+        model: type[models.Model],
+        key: str,
+        columns: Sequence[str],
+        build: Callable[..., Row],
+        *,
+        lock: bool = False,
+    ) -> None:
+        self._model, self._key, self._columns, self._build, self._lock = model, key, columns, build, lock
+
+    @staticmethod
+    def of(model: type[M], key: str = "pk", *, lock: bool = False) -> "Lookup[M]":
+        """A lookup of whole instances."""
+        names = [field.attname for field in model._meta.concrete_fields]
+        return Lookup(model, key, names, lambda *row: model(**dict(zip(names, row, strict=True))), lock=lock)
+
+    def fetch(self, keys: Collection[Any]) -> dict[Any, Row]:
+        locking, reading, convert = self._statements
+        parameters = [list(keys) if POSTGRES else _encode(list(keys)).decode()]
+        with _cursor() as cursor:
+            if locking:
+                # A statement of its own: one that had waited for a lock would join stale rows to it.
+                cursor.execute(locking, parameters)
+            cursor.execute(reading, parameters)
+            return {key: self._build(*values) for key, *values in convert(cursor.fetchall())}
+
+    @functools.cached_property
+    def _statements(self) -> tuple[str | None, str, Callable[[list[Any]], Iterable[Any]]]:
+        everything = self._model._base_manager.all()
+        key_field = everything.values(self._key).query.select[0].output_field
+        keys = f"SELECT unnest(%s::{_type(key_field)}[])" if POSTGRES else "SELECT value FROM json_each(%s)"
+        found = everything.filter(**{f"{self._key}__in": RawSQL(keys, [None])})
+        compiler = found.values_list(models.F(self._key), *self._columns).query.get_compiler("default")
+        reading, _ = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        locking = None
+        if self._lock and POSTGRES:  # On SQLite, a transaction holds the whole database.
+            with transaction.atomic():
+                locked = found.select_for_update(of=["self"], no_key=True).order_by("pk").only("pk")
+                locking, _ = locked.query.sql_with_params()
+        return locking, reading, lambda rows: compiler.apply_converters(rows, converters)
+
+
+def insert(model: type[models.Model], rows: Sequence[models.Model], *, set_ids: bool = False) -> None:
+    sql, values = _insert(model)
+    with _cursor() as cursor:
+        cursor.execute(sql + " RETURNING id" * set_ids, [_encode(list(map(values, rows))).decode()])
+        if set_ids:
+            # Ids rise in the order of insertion, whatever the order in which they are returned.
+            for row, (new_id,) in zip(rows, sorted(cursor.fetchall()), strict=True):
+                row.pk = new_id
+
+
+def update(model: type[models.Model], fields: tuple[str, ...], rows: Collection[object]) -> None:
+    """A row is anything with the model's primary key and those fields as attributes."""
+    sql, values = _update(model, fields)
+    changed = list(map(values, rows))
+    with _cursor() as cursor:
+        cursor.execute(sql, [_encode(changed).decode(), *([[row[0] for row in changed]] if POSTGRES else [])])
+
+
+def _cursor() -> CursorWrapper:
+    if not POSTGRES:
+        return connection.cursor()
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    # Django's cursor writes parameters into the SQL, and so cannot prepare a statement.
+    return connection.make_cursor(psycopg.Cursor(connection.connection))  # type: ignore[arg-type]
+
+
+@functools.cache
+def _insert(model: type[models.Model]) -> tuple[str, "attrgetter[Any]"]:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    columns = ", ".join(_quote(field.column) for field in fields)
+    cells = ", ".join(_cell(field, index) for index, field in enumerate(fields))
+    sql = f"INSERT INTO {_quote(model._meta.db_table)} ({columns}) SELECT {cells} FROM {_ROWS}"
+    return sql, attrgetter(*(field.attname for field in fields))
+
+
+@functools.cache
+def _update(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, "attrgetter[Any]"]:
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    key, fields = model._meta.pk, [by_name[name] for name in names]
+    changes = ", ".join(f"{_quote(field.column)} = {_cell(field, n)}" for n, field in enumerate(fields, 1))
+    column = f"t.{_quote(key.column)}"
+    sql = f"UPDATE {_quote(model._meta.db_table)} AS t SET {changes} FROM {_ROWS} WHERE {column} = {_cell(key, 0)}"
+    if POSTGRES:  # Its planner cannot see how few rows the JSON holds, and would read the whole table.
+        sql += f" AND {column} = ANY(%s::{_type(key)}[])"
+    return sql, attrgetter(key.attname, *names)
+
+
+def _cell(field: "models.Field[Any, Any]", index: int) -> str:
+    if POSTGRES:
+        return f"(r.value->>{index})::{_type(field)}"
+    cell = f"json_extract(r.value, '$[{index}]')"
+    # Django stores a time in SQLite as UTC text with a space and no zone.
+    return f"rtrim(replace({cell}, 'T', ' '), 'Z')" if isinstance(field, models.DateTimeField) else cell
+
+
+def _type(field: "models.Field[Any, Any]") -> str:
+    """Without its length, since a cast would cut text that the column should refuse."""
+    return re.sub(r"\(.*\)", "", field.db_type(connection) or "")

@@ -1,0 +1,76 @@
+"""The register of games. History, verify, audit and the lobby are written once, against this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from cards.dealing import Seeds
+from cards.deck import Card
+from core.amounts import Amount, Denomination
+
+MAX_CLIENT_SEED = 128
+
+
+@dataclass(frozen=True)
+class Timer:
+    """Timed work: an idempotent function that does what is due."""
+
+    run: Callable[[], object]
+    every_seconds: float
+    # The name under which Celery runs it instead, where there is a broker.
+    task: str | None = None
+
+
+class Game(ABC):
+    """A game's package has a `game.py` with one subclass of this, and a `urls.py`.
+
+    `urls.py` lists `pages`, `api` and `sockets`; the lobby sends players to the page named `key`. The lobby also
+    uses the templates `<key>/tile.html` and `<key>/rules.html`, and the script `<key>/verify.js`.
+    """
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    # The name of a page fragment that the lobby shows and keeps fresh.
+    live_page: ClassVar[str | None] = None
+    timers: ClassVar[Sequence[Timer]] = ()
+    client_seed_lengths: ClassVar[range] = range(1, MAX_CLIENT_SEED + 1)
+
+    def __init_subclass__(cls, *, abstract: bool = False) -> None:
+        if not abstract:
+            GAMES[cls.key] = cls()
+
+    @property
+    def package(self) -> str:
+        return self.__module__.rpartition(".")[0]
+
+    @abstractmethod
+    def deal(self, seeds: Seeds) -> Sequence[Card]:
+        """The cards that follow from these seeds, in dealing order."""
+
+    @abstractmethod
+    def explain(self, cards: Sequence[Card], detail: dict[str, Any], money: Denomination) -> list[tuple[str, str]]:
+        """A recorded round in words, as labelled lines."""
+
+    def annotate(self, rounds: list[dict[str, Any]]) -> None:  # noqa: B027
+        """Add to these rounds of a player's history whatever else the game has to tell of them."""
+
+    def holds_chips_of(self, player_id: int) -> bool:
+        """Whether some of this player's money is at the game, and so not in their balance."""
+        return False
+
+    def audit(self) -> Iterator[str]:
+        """Name each broken row in the game's own tables."""
+        return iter(())
+
+
+class HouseGame(Game, abstract=True):
+    """A game against the house: each round takes its stake from the balance and pays straight back into it."""
+
+    @abstractmethod
+    def settle(self, cards: Sequence[Card], detail: dict[str, Any]) -> tuple[Amount, Amount]:
+        """The stake and the payout that a recorded round should have."""
+
+
+GAMES: dict[str, Game] = {}

@@ -1,0 +1,71 @@
+"""Odds are net: a win returns the stake, and the stake times the odds, rounded down."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from core.amounts import Amount, Denomination, read_units, write_units
+from core.phrases import Phrase
+from core.refusals import Code, Refusal
+
+ODDS_DECIMALS = 4
+MAX_ODDS = 10_000
+
+
+def read_odds(value: object) -> str:
+    """Odds in the one spelling in which they are stored and shown."""
+    units = read_units(value, ODDS_DECIMALS, most=MAX_ODDS * 10**ODDS_DECIMALS)
+    if not units:
+        raise ValueError("must be more than 0")
+    return write_units(units, ODDS_DECIMALS)
+
+
+def winnings(stake: Amount, odds: Decimal) -> Amount:
+    numerator, denominator = odds.as_integer_ratio()
+    return stake * numerator // denominator
+
+
+def check_can_win(stake: Amount, odds: Decimal, money: Denomination, field: str) -> None:
+    if not winnings(stake, odds):
+        least = money.show(math.ceil(1 / Fraction(odds)))
+        message = Phrase(
+            "That stake could win nothing at odds of %(odds)s: the least is %(least)s.", odds=odds, least=least
+        )
+        raise Refusal(Code.INVALID_BET_AMOUNT, message, field)
+
+
+def percent(share: Fraction, decimals: int) -> str:
+    return f"{Decimal(round(share * 100 * 10**decimals)).scaleb(-decimals)}%"
+
+
+@dataclass(frozen=True, slots=True)
+class Wager:
+    """One bet on offer, with its exact chances."""
+
+    name: str
+    odds: Decimal
+    win: Fraction
+    push: Fraction
+
+    @property
+    def returns(self) -> Fraction:
+        """The share of all stakes that goes back to players in the long run."""
+        return self.win * (1 + Fraction(self.odds)) + self.push
+
+    @property
+    def return_percent(self) -> str:
+        return percent(self.returns, 4)
+
+    @property
+    def win_percent(self) -> str:
+        return percent(self.win, 2)
+
+    @property
+    def highest_safe_odds(self) -> str:
+        break_even = (1 - self.push) / self.win - 1
+        return write_units(math.floor(break_even * 10**ODDS_DECIMALS), ODDS_DECIMALS)
+
+
+def at_odds(amount: str, odds: str) -> Phrase:
+    return Phrase("%(amount)s at %(odds)s to 1", amount=amount, odds=odds)
