@@ -1,0 +1,1 @@
+"""Seed pairs: commitment, reveal and verification."""

@@ -1,0 +1,1 @@
+"""What both sockets share: the envelope, authentication, errors and repeats."""

@@ -1,0 +1,131 @@
+"""All that a bet needs to know of a player, found from their token in one query."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.utils import timezone
+
+from cards.dealing import Seeds
+from core.amounts import MAX_AMOUNT, Amount, Denomination
+from core.bulk import Lookup
+from core.phrases import Phrase
+from core.rates import RateLimit
+from core.refusals import Code, Refusal
+from partners.models import GameConfig
+from partners.models.credentials import digest_of
+from wallet.models import Wallet
+
+Config = TypeVar("Config", bound=GameConfig)
+
+PLAYER_RATE = RateLimit(settings.CASINO_PLAYER_RATE, burst=2 * settings.CASINO_PLAYER_RATE)
+# A token is renewed this far ahead of need, so that most bets need not write to it.
+RENEWAL_SLACK = timedelta(seconds=20)
+
+
+@dataclass(slots=True)
+class Account:
+    """Only `Books` changes an account."""
+
+    player_id: int
+    balance: Amount
+    nonce: int
+    seed_pair_id: int
+    server_seed: str = field(repr=False)
+    server_seed_hash: str
+    client_seed: str
+    name: str
+    blocked: bool
+    blocked_until: datetime | None
+    partner_id: int
+    config_stamp: str
+    currency: str
+    decimals: int
+
+    @property
+    def money(self) -> Denomination:
+        return Denomination(self.currency, self.decimals)
+
+    def seeds(self, nonce: int) -> Seeds:
+        return Seeds(self.server_seed, self.client_seed, nonce)
+
+    def config(self, model: type[Config]) -> Config:
+        return model.current(self.partner_id, self.currency, self.config_stamp)
+
+    def config_to_play(self, model: type[Config], now: datetime) -> Config:
+        """The game's config, provided that this player may play it now."""
+        self.check_not_blocked(now)
+        config = self.config(model)
+        config.check_active()
+        return config
+
+    def is_blocked(self, now: datetime) -> bool:
+        return self.blocked and (self.blocked_until is None or now < self.blocked_until)
+
+    def check_not_blocked(self, now: datetime) -> None:
+        if self.is_blocked(now):
+            message = Phrase("This account is blocked from play.")
+            if until := self.blocked_until:
+                message = Phrase(
+                    "This account is blocked from play until %(time)s.", time=f"{until:%Y-%m-%d %H:%M} UTC"
+                )
+            raise Refusal(Code.PLAYER_BLOCKED, message)
+
+    def check_funds(self, amount: Amount) -> None:
+        if amount > self.balance:
+            amounts = {"amount": self.money.show(amount), "balance": self.money.show(self.balance)}
+            message = Phrase("That takes %(amount)s, and the balance is %(balance)s.", **amounts)
+            raise Refusal(Code.INSUFFICIENT_FUNDS, message)
+
+    def check_stake(self, stake: Amount, largest_payout: Amount, field: str | None = None) -> None:
+        """To be asked before the deal, so that no refusal depends on the cards."""
+        self.check_funds(stake)
+        if largest_payout and self.balance - stake + largest_payout > MAX_AMOUNT:
+            message = Phrase("A win could take the balance past its limit, %(most)s.", most=self.money.show(MAX_AMOUNT))
+            raise Refusal(Code.INVALID_BET_AMOUNT, message, field)
+
+
+@dataclass(slots=True)
+class Session:
+    """A token, and the account that it opens."""
+
+    id: int
+    expires_at: datetime
+    idle_seconds: int
+    account: Account
+
+    def renew(self, now: datetime) -> bool:
+        due = now + timedelta(0, self.idle_seconds)
+        if renewing := self.expires_at < due:
+            self.expires_at = due + RENEWAL_SLACK
+        return renewing
+
+
+def _session(token_id: int, expires_at: datetime, idle_seconds: int, *account: Any) -> Session:
+    return Session(token_id, expires_at, idle_seconds, Account(*account))
+
+
+_ACCOUNT = (
+    *("player_id", "balance", "nonce", "seed_pair_id"),
+    *(f"seed_pair__{name}" for name in ("server_seed", "server_seed_hash", "client_seed")),
+    *(f"player__{name}" for name in ("name", "blocked", "blocked_until", "partner_id", "partner__config_stamp")),
+    *("player__currency_id", "player__currency__decimals"),
+)
+_SESSION = (*(f"player__tokens__{name}" for name in ("id", "expires_at", "idle_seconds")), *_ACCOUNT)
+
+SESSIONS = Lookup(Wallet, "player__tokens__digest", _SESSION, _session)
+LOCKED_SESSIONS = Lookup(Wallet, "player__tokens__digest", _SESSION, _session, lock=True)
+LOCKED_ACCOUNTS = Lookup(Wallet, "player_id", _ACCOUNT, Account, lock=True)
+
+
+def check_live(session: Session | None, now: datetime) -> Session:
+    if session is None or session.expires_at <= now:
+        raise Refusal(Code.AUTHENTICATION_FAILED, "This token is unknown, lapsed or revoked.")
+    return session
+
+
+def identify(token: str) -> Account:
+    """The account as it stands, for reading: it is not locked."""
+    digest = digest_of(token)
+    return check_live(SESSIONS.fetch([digest]).get(digest), timezone.now()).account

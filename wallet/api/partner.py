@@ -1,0 +1,122 @@
+"""The partner API: sessions, money in and out, the ledger and blocks."""
+
+from typing import Any, ClassVar
+
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.http import HttpResponse
+from django.urls import reverse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from core.api import link, reply
+from core.games import GAMES
+from core.refusals import Code, Refusal
+from core.serializers import Money, Strict, Text, Whole, Word
+from core.transactions import committing
+from partners.api import PartnerView
+from partners.models import Launch, Token
+from partners.models.partners import MAX_EXTERNAL_ID, MAX_NAME
+from wallet import feed, history
+from wallet.models import Entry, Round
+from wallet.players import admit, set_block
+from wallet.transfers import transfer
+
+
+class AboutPlayer(Strict):
+    player = Text(MAX_EXTERNAL_ID)
+
+
+class SessionSerializer(AboutPlayer):
+    currency = serializers.CharField(max_length=64)
+    name = serializers.CharField(max_length=MAX_NAME, allow_blank=True, allow_null=True, default="")
+    game = Word(GAMES, allow_null=True, default=None)
+    return_url = serializers.CharField(
+        max_length=1024, validators=[URLValidator(["http", "https"])], allow_blank=True, allow_null=True, default=""
+    )
+
+
+class SessionsView(PartnerView):
+    def post(self, request: Request) -> HttpResponse:
+        asked = SessionSerializer.read(self.body)
+        with committing():
+            player = admit(self.partner, asked["player"], asked["currency"].upper(), asked["name"])
+            token = Token.of(player)
+            game = asked["game"].key if asked["game"] else ""
+            code = Launch(player=player, game=game, return_url=asked["return_url"] or "").issue()
+            secret = token.issue()
+        launch_url = link(reverse("launch"), {"code": code})
+        return reply({"token": secret, "launch_url": launch_url, "expires_at": token.expires_at}, 201)
+
+
+class TransferSerializer(AboutPlayer):
+    id = Text(MAX_EXTERNAL_ID)
+    amount = Money(Code.INVALID_AMOUNT, least=1)
+
+
+class DepositsView(PartnerView):
+    sign: ClassVar[int] = 1
+
+    def post(self, request: Request) -> HttpResponse:
+        asked = TransferSerializer.read(self.body)
+        balance, is_new = transfer(self.player(asked["player"]), asked["id"], self.sign * asked["amount"])
+        return reply(asked | {"balance": balance}, 201 if is_new else 200)
+
+
+class WithdrawalsView(DepositsView):
+    sign = -1
+
+
+class BalanceView(PartnerView):
+    def get(self, request: Request) -> HttpResponse:
+        player = self.player(AboutPlayer.read(self.query("player"))["player"])
+        return reply({"player": player.external_id, "currency": player.currency_id, "balance": player.wallet.balance})
+
+
+class FeedSerializer(Strict):
+    after = Whole(default=0)
+
+
+class EntriesView(PartnerView):
+    def get(self, request: Request) -> HttpResponse:
+        after = FeedSerializer.read(self.query("after"))["after"]
+        entries = feed.entries_after(self.partner, after)
+        following = link(request.path, {"after": entries[-1].position if entries else after})
+        return reply({"results": [_describe(entry) for entry in entries], "next": following})
+
+
+def _describe(entry: Entry) -> dict[str, Any]:
+    return {
+        "id": entry.position,
+        "time": entry.time,
+        "player": entry.player.external_id,
+        "currency": entry.player.currency_id,
+        "kind": entry.kind,
+        "amount": entry.amount,
+        "balance": entry.balance,
+        "game": entry.game or None,
+        "round_id": entry.round_id,
+        "transfer_id": entry.transfer.external_id if entry.transfer else None,
+        "table_id": entry.table_id,
+    }
+
+
+class RoundView(PartnerView):
+    def get(self, request: Request, round_id: str) -> HttpResponse:
+        try:
+            played = Round.objects.select_related("player", "seed_pair").get(partner=self.partner, id=round_id)
+        except (Round.DoesNotExist, ValidationError):
+            raise Refusal(Code.NOT_FOUND, "You have no round with this id.") from None
+        whose = {"player": played.player.external_id, "currency": played.player.currency_id}
+        return reply(history.describe([played])[0] | whose)
+
+
+class BlockSerializer(AboutPlayer):
+    until = serializers.DateTimeField(allow_null=True, default=None)
+
+
+class BlocksView(PartnerView):
+    def post(self, request: Request) -> HttpResponse:
+        asked = BlockSerializer.read(self.body)
+        set_block(self.player(asked["player"]), blocked=True, until=asked["until"])
+        return reply(asked, 201)

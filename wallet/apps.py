@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class WalletApp(AppConfig):
+    name = "wallet"
+    verbose_name = "Books"

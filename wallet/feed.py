@@ -1,0 +1,31 @@
+"""The ledger as a partner follows it.
+
+PostgreSQL hands out ids in one order and commits them in another, so a reader who followed ids would pass over
+entries that were still to commit. The feed numbers entries when it first sees them, which is after their commit.
+"""
+
+from django.db import transaction
+from django.db.models import Max
+
+from core import bulk
+from partners.models import Partner
+from wallet.models import Entry
+
+PAGE_SIZE = 500
+
+
+def entries_after(partner: Partner, position: int) -> list[Entry]:
+    ledger = Entry.objects.filter(partner=partner)
+    if ledger.filter(position=0).exists():
+        _number_a_page(partner)
+    page = ledger.filter(position__gt=position).order_by("position")
+    return list(page.select_related("player", "transfer")[:PAGE_SIZE])
+
+
+@transaction.atomic
+def _number_a_page(partner: Partner) -> None:
+    Partner.objects.select_for_update(no_key=True).get(pk=partner.pk)
+    ledger = Entry.objects.filter(partner=partner)
+    last = ledger.aggregate(last=Max("position"))["last"]
+    fresh = ledger.filter(position=0).order_by("id").values_list("id", flat=True)[:PAGE_SIZE]
+    bulk.update(Entry, ("position",), [Entry(id=pk, position=place) for place, pk in enumerate(fresh, last + 1)])

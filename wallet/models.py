@@ -1,0 +1,122 @@
+"""The books. A balance is the sum of its entries, and every entry names its cause."""
+
+from django.db import models
+from django.db.models import Q
+from uuid_utils.compat import uuid7
+
+from core.models import AppendOnly
+from fairness.models import SeedPair
+from partners.models import Partner, Player
+from partners.models.partners import MAX_EXTERNAL_ID
+
+# Bets and deposits keep a balance within MAX_AMOUNT, but a cash-out is never refused and may pass it.
+# This bound is for SQLite, where a sum past 2^63 would quietly become a float.
+BALANCE_CEILING = 10**18
+
+
+class Wallet(models.Model):
+    """The row whose lock guards all that is a player's: balance, nonce, autobet and repeats."""
+
+    player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="wallet")
+    balance = models.BigIntegerField(default=0)
+    seed_pair = models.OneToOneField(SeedPair, models.PROTECT, related_name="+")
+    nonce = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(condition=Q(balance__range=(0, BALANCE_CEILING)), name="balance_in_range"),
+        )
+
+    def __str__(self) -> str:
+        return f"Wallet {self.pk}"
+
+
+class Round(AppendOnly):
+    """One player's part in one deal."""
+
+    id = models.UUIDField(primary_key=True, default=uuid7)  # sorts by time
+    partner = models.ForeignKey(Partner, models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="rounds", db_index=False)
+    game = models.CharField(max_length=32)
+    config_version = models.PositiveIntegerField()
+    seed_pair = models.ForeignKey(SeedPair, models.PROTECT, related_name="+", db_index=False)
+    nonce = models.PositiveBigIntegerField()
+    cards = models.TextField(help_text="Those that the player saw, in dealing order.")
+    stake = models.PositiveBigIntegerField()
+    payout = models.PositiveBigIntegerField(help_text="Stake included.")
+    detail = models.JSONField()  # the game's own account of the bet and its odds, as history shows it
+    time = models.DateTimeField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["seed_pair", "nonce", "player"], name="one_round_per_nonce"),)
+        indexes = (
+            models.Index(fields=["player", "game", "id"], name="rounds_of_player"),
+            models.Index(fields=["partner", "id"], name="rounds_of_partner"),
+        )
+
+    def __str__(self) -> str:
+        return f"Round {self.pk}"
+
+
+class Kind(models.TextChoices):
+    BET = "bet"
+    REWARD = "reward"
+    DEPOSIT = "deposit"
+    WITHDRAWAL = "withdrawal"
+    BUY_IN = "buy_in", "Buy-in"
+    CASH_OUT = "cash_out", "Cash-out"
+
+
+class Transfer(AppendOnly):
+    """A partner's order to pay money in or out."""
+
+    partner = models.ForeignKey(Partner, models.PROTECT, related_name="+", db_index=False)
+    external_id = models.CharField(max_length=MAX_EXTERNAL_ID)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    amount = models.BigIntegerField(help_text="Negative for a withdrawal.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["partner", "external_id"], name="one_transfer_per_id"),)
+
+    def __str__(self) -> str:
+        return self.external_id
+
+
+class Entry(AppendOnly):
+    partner = models.ForeignKey(Partner, models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    amount = models.BigIntegerField(help_text="Negative where money left the balance.")
+    balance = models.PositiveBigIntegerField("balance after")
+    game = models.CharField(max_length=32, blank=True)
+    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="entries")
+    transfer = models.ForeignKey(Transfer, models.PROTECT, null=True, related_name="entries", db_index=False)
+    table_id = models.UUIDField("table", null=True)
+    time = models.DateTimeField()
+    # Its place in the partner's feed, or 0 until the feed reaches it: the one column that is written later.
+    position = models.PositiveBigIntegerField("id in the feed", default=0)
+
+    class Meta:
+        verbose_name = "ledger entry"
+        verbose_name_plural = "ledger"
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(kind=Kind.BET, amount__lt=0, round__isnull=False)
+                | Q(kind=Kind.REWARD, amount__gt=0, round__isnull=False)
+                | Q(kind=Kind.DEPOSIT, amount__gt=0, transfer__isnull=False)
+                | Q(kind=Kind.WITHDRAWAL, amount__lt=0, transfer__isnull=False)
+                | Q(kind=Kind.BUY_IN, amount__lt=0, table_id__isnull=False)
+                | Q(kind=Kind.CASH_OUT, amount__gt=0, table_id__isnull=False),
+                name="entry_names_its_cause",
+            ),
+            models.UniqueConstraint(
+                fields=["transfer"], condition=Q(transfer__isnull=False), name="one_entry_per_transfer"
+            ),
+        )
+        indexes = (
+            models.Index(fields=["player", "id"], name="entries_of_player"),
+            models.Index(fields=["partner", "position", "id"], name="entries_of_partner"),
+        )
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"

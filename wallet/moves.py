@@ -1,0 +1,82 @@
+"""The path of a bet: wire, queue, [lock, rules, bulk write, commit], reply."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Iterable
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from core.batcher import Batcher
+from core.refusals import Refusal
+from core.unit_of_work import Need
+from partners.models import Token
+from wallet.accounts import LOCKED_SESSIONS, PLAYER_RATE, Account, Session, check_live
+from wallet.books import Books
+
+Result = TypeVar("Result")
+
+
+class Move(ABC, Generic[Result]):
+    """Something that a player does. It is played under their lock, in a batch of other moves."""
+
+    def locks(self) -> Iterable[Need]:
+        """Rows that several players share, which are locked before any player is."""
+        return ()
+
+    def needs(self, account: Account) -> Iterable[Need]:
+        """Rows that it will ask the books for, so that they are read for the whole batch at once."""
+        return ()
+
+    def repeat(self, books: Books, account: Account) -> Result | None:
+        """The first result again, if this move has been played before."""
+        return None
+
+    @abstractmethod
+    def play(self, books: Books, account: Account) -> Result:
+        """Refuse first, then write. A move is played again if its batch rolls back, so it keeps no state."""
+
+
+class Look(Move[Account]):
+    """Changes nothing, and shows the account."""
+
+    def play(self, books: Books, account: Account) -> Account:
+        return replace(account)
+
+
+def play_all(requests: list[tuple[str, Move[Any]]]) -> list[Any]:
+    """Each request is the digest of a token, and a move."""
+    books = Books()
+    books.prefetch(need for _, move in requests for need in move.locks())
+    sessions = LOCKED_SESSIONS.fetch({digest for digest, _ in requests})
+    accounts: dict[int, Account] = {}
+    for session in sessions.values():  # Two tokens of one player must share one balance.
+        session.account = accounts.setdefault(session.account.player_id, session.account)
+    books.prefetch(
+        need for digest, move in requests if digest in sessions for need in move.needs(sessions[digest].account)
+    )
+    results = [_play(books, sessions.get(digest), move) for digest, move in requests]
+    books.flush()
+    return results
+
+
+def _play(books: Books, session: Session | None, move: Move[Result]) -> Result | Refusal:
+    writes = books.writes
+    try:
+        session = check_live(session, books.now)
+        if (first := move.repeat(books, session.account)) is not None:
+            return first
+        PLAYER_RATE.admit(session.account.player_id)
+        result = move.play(books, session.account)
+    except Refusal as refusal:
+        if books.writes != writes:
+            raise RuntimeError(f"{type(move).__name__} wrote to the books and then refused") from refusal
+        return refusal
+    if books.writes != writes and session.renew(books.now):
+        books.update(Token, session, "expires_at")
+    return result
+
+
+_batcher = Batcher(play_all)
+
+
+def submit(token_digest: str, move: Move[Result]) -> Awaitable[Result]:
+    return _batcher.submit((token_digest, move))
