@@ -1,0 +1,1 @@
+"""Punto banco with the Dragon 7 and Panda side bets, and autobet."""

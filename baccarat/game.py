@@ -1,0 +1,44 @@
+from collections.abc import Sequence
+from typing import Any
+
+from baccarat.models import read_paytable
+from baccarat.rules.bets import Spot
+from baccarat.rules.coup import Coup, deal, total
+from cards.dealing import Dealer, Seeds
+from cards.deck import Card
+from core.amounts import Amount, Denomination
+from core.games import HouseGame
+from core.odds import at_odds
+from core.phrases import Phrase
+
+
+class Baccarat(HouseGame):
+    key = "baccarat"
+    title = Phrase("Baccarat")
+    blurb = Phrase("Player or Banker: which hand comes closer to nine?")
+
+    def deal(self, seeds: Seeds) -> Sequence[Card]:
+        return deal(Dealer(seeds).pick).cards
+
+    def settle(self, cards: Sequence[Card], detail: dict[str, Any]) -> tuple[Amount, Amount]:
+        stakes = {Spot(spot): stake for spot, stake in detail["bets"].items()}
+        paytable = read_paytable(detail["odds"], detail["dragon7_push"])
+        return sum(stakes.values()), sum(paytable.payouts(stakes, _coup(cards).outcome).values())
+
+    def explain(self, cards: Sequence[Card], detail: dict[str, Any], money: Denomination) -> list[tuple[str, str]]:
+        coup = _coup(cards)
+        score = Phrase("Player %(player)s, Banker %(banker)s", player=total(coup.player), banker=total(coup.banker))
+        bets = [
+            (spot.label, at_odds(money.show(detail["bets"][spot]), detail["odds"][spot]))
+            for spot in Spot
+            if spot in detail["bets"]
+        ]
+        return [(Phrase("Result"), score), *bets]
+
+    def annotate(self, rounds: list[dict[str, Any]]) -> None:
+        for played in rounds:
+            played["outcome"] = _coup(played["cards"]).outcome
+
+
+def _coup(cards: Sequence[Card]) -> Coup:
+    return deal(iter(cards).__next__)

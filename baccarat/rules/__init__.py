@@ -1,0 +1,1 @@
+"""The rules of Baccarat, as pure functions over frozen values."""

@@ -1,0 +1,102 @@
+"""The five spots on the table: what each pays, and what may be staked on it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import TypeAlias
+
+from baccarat.rules.coup import Outcome
+from core.amounts import Amount, Denomination
+from core.odds import check_can_win, winnings
+from core.phrases import Phrase
+from core.refusals import Code, Refusal
+
+
+class Spot(StrEnum):
+    PLAYER = "player"
+    BANKER = "banker"
+    TIE = "tie"
+    DRAGON7 = "dragon7"
+    PANDA = "panda"
+
+    @property
+    def label(self) -> str:
+        return LABELS[self]
+
+
+LABELS = dict(
+    zip(Spot, [Phrase("Player"), Phrase("Banker"), Phrase("Tie"), Phrase("Dragon 7"), Phrase("Panda")], strict=True)
+)
+
+
+# Holds only the spots that have something on them.
+Stakes: TypeAlias = dict[Spot, Amount]
+
+MAIN_BETS = (Spot.PLAYER, Spot.BANKER)
+
+
+@dataclass(frozen=True, slots=True)
+class Paytable:
+    odds: dict[Spot, Decimal]
+    dragon7_push: bool = True
+
+    def fate(self, outcome: Outcome) -> tuple[tuple[Spot, ...], tuple[Spot, ...]]:
+        """The spots that win, and those whose stakes are returned."""
+        match outcome:
+            case Outcome.PLAYER:
+                return (Spot.PLAYER,), ()
+            case Outcome.PANDA:
+                return (Spot.PLAYER, Spot.PANDA), ()
+            case Outcome.BANKER:
+                return (Spot.BANKER,), ()
+            case Outcome.DRAGON7 if self.dragon7_push:
+                return (Spot.DRAGON7,), (Spot.BANKER,)
+            case Outcome.DRAGON7:
+                return (Spot.DRAGON7, Spot.BANKER), ()
+            case Outcome.TIE:
+                return (Spot.TIE,), MAIN_BETS
+
+    def payouts(self, stakes: Stakes, outcome: Outcome) -> Stakes:
+        """What goes back to the player from each spot, stake included."""
+        winning, returned = self.fate(outcome)
+        paid = {}
+        for spot, stake in stakes.items():
+            if spot in winning:
+                paid[spot] = stake + winnings(stake, self.odds[spot])
+            elif spot in returned:
+                paid[spot] = stake
+        return paid
+
+    def largest_payout(self, stakes: Stakes) -> Amount:
+        return max([sum(self.payouts(stakes, outcome).values()) for outcome in OUTCOMES])
+
+
+OUTCOMES = tuple(Outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    least: Amount
+    most: Amount
+    most_on_a_side: Amount  # on each of Tie, Dragon 7 and Panda
+
+
+def check_stakes(stakes: Stakes, limits: Limits, paytable: Paytable, money: Denomination) -> None:
+    staked = sum(stakes.values())
+    if not limits.least <= staked <= limits.most:
+        raise Refusal(
+            Code.INVALID_BET_AMOUNT if staked < limits.least else Code.BET_LIMIT_REACHED,
+            Phrase(
+                "The bets add up to %(total)s; they must be from %(least)s to %(most)s.",
+                total=money.show(staked),
+                **money.between(limits.least, limits.most),
+            ),
+        )
+    for spot, stake in stakes.items():
+        field = spot + "BetAmount"
+        if spot not in MAIN_BETS and stake > limits.most_on_a_side:
+            message = Phrase(
+                "The most on %(spot)s is %(most)s.", spot=spot.label, most=money.show(limits.most_on_a_side)
+            )
+            raise Refusal(Code.BET_LIMIT_REACHED, message, field)
+        check_can_win(stake, paytable.odds[spot], money, field)

@@ -1,0 +1,45 @@
+"""The exact return of each bet, from every way that a coup can be dealt."""
+
+import functools
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+from baccarat.rules.bets import Paytable, Spot
+from baccarat.rules.coup import VALUES, Outcome, banker_draws, judge, player_draws
+from cards.deck import DECK
+from core.odds import Wager
+
+
+@functools.cache
+def chances() -> dict[Outcome, Fraction]:
+    one_card = Counter(VALUES.values())
+    two_cards = Counter((first + second) % 10 for first, second in product(VALUES.values(), repeat=2))
+
+    def thirds(draws: bool) -> list[tuple[int | None, int]]:
+        """Each third card with its ways. A hand that stands does so whichever card is next."""
+        return list(one_card.items()) if draws else [(None, len(DECK))]
+
+    def finish(total: int, third: int | None) -> tuple[int, int]:
+        return (total, 2) if third is None else ((total + third) % 10, 3)
+
+    ways: Counter[Outcome] = Counter()
+    for player, banker in product(range(10), repeat=2):
+        for players_third, player_ways in thirds(player_draws(player, banker)):
+            for bankers_third, banker_ways in thirds(banker_draws(player, banker, players_third)):
+                outcome = judge(*finish(player, players_third), *finish(banker, bankers_third))
+                ways[outcome] += two_cards[player] * two_cards[banker] * player_ways * banker_ways
+    return {outcome: Fraction(count, len(DECK) ** 6) for outcome, count in ways.items()}
+
+
+def wagers(paytable: Paytable) -> list[Wager]:
+    fates = [(*paytable.fate(outcome), chance) for outcome, chance in chances().items()]
+    return [
+        Wager(
+            spot.label,
+            paytable.odds[spot],
+            win=sum((chance for winning, _, chance in fates if spot in winning), Fraction()),
+            push=sum((chance for _, returned, chance in fates if spot in returned), Fraction()),
+        )
+        for spot in Spot
+    ]

@@ -1,0 +1,56 @@
+"""The whole casino as one ASGI application: sockets, the API, and pages on a pool of threads."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+_pages = WSGIMiddleware(get_wsgi_application(), workers=4)  # type: ignore[arg-type]
+
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from casino import background, lean, urls
+from core.wire import MAX_MESSAGE_BYTES
+
+MAX_FORM_BYTES = 2**21  # Enough that a logo which is too large is refused by its form.
+
+
+async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await send({"type": "websocket.close"})
+
+
+_sockets = URLRouter([*urls.sockets, re_path("", _no_such_socket)])  # type: ignore[arg-type, list-item]
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "lifespan":
+        await background.lifespan(receive, send)
+    elif scope["type"] == "websocket":
+        await _sockets(scope | {"path": scope["path"].removesuffix("/")}, receive, send)
+    else:
+        await _serve_http(scope, receive, send)
+
+
+async def _serve_http(scope: Any, receive: Any, send: Any) -> None:
+    """The body is read here, so that a slow or an endless one holds no thread."""
+    is_api = scope["path"].startswith(lean.PREFIXES)
+    body, more, most = bytearray(), True, MAX_MESSAGE_BYTES if is_api else MAX_FORM_BYTES
+    while more and len(body) <= most:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+
+    async def receive_again() -> Any:
+        return {"type": "http.request", "body": bytes(body)}
+
+    if len(body) > most:
+        await lean.refuse_size(scope, most, send)
+    elif is_api:
+        await lean.serve(scope, bytes(body), send)
+    else:
+        await _pages(scope, receive_again, send)

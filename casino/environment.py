@@ -1,0 +1,80 @@
+"""Reads the settings that an operator gives, and refuses those that cannot be right."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+LOCK_WAIT_SECONDS = 5
+
+
+def home() -> Path:
+    folder = Path(os.environ.get("CASINO_HOME") or user_data_path("casino", appauthor=False)).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"CASINO_HOME must be a folder that can be written to: {error}") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("CASINO_SECRET_KEY"):
+        return given
+    path = folder / "secret_key"
+    with FileLock(folder / "secret_key.lock", mode=0o600):
+        if not (path.exists() and path.read_text()):
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(48))
+        return path.read_text()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    """Either way, a commit waits for the disk and a wait for a lock has an end."""
+    # Connections live long: the server's threads are few and fixed.
+    common = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    if url := os.environ.get("DATABASE_URL", "").strip():
+        if urlsplit(url).scheme not in ("postgres", "postgresql"):
+            raise ImproperlyConfigured("DATABASE_URL must begin with postgres://. For SQLite, leave it unset.")
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+        options = {"connect_timeout": LOCK_WAIT_SECONDS} | config.get("OPTIONS", {})
+        ours = f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c synchronous_commit=on -c jit=off"
+        return config | common | {"OPTIONS": options | {"options": f"{ours} {options.get('options', '')}"}}
+    path = folder / "casino.sqlite3"
+    if not path.exists():
+        path.touch(mode=0o600)
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": LOCK_WAIT_SECONDS,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    }
+    return common | {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "").strip()
+    if url and urlsplit(url).scheme not in ("redis", "rediss"):
+        raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://.")
+    return url
+
+
+def public_url() -> str:
+    url = os.environ.get("CASINO_URL", "").strip().rstrip("/").lower()
+    parts = urlsplit(url)
+    if url and (
+        parts.scheme not in ("http", "https") or not parts.hostname or url != f"{parts.scheme}://{parts.netloc}"
+    ):
+        raise ImproperlyConfigured("CASINO_URL must be a scheme and a host with no path, like https://casino.example.")
+    return url
+
+
+def player_rate() -> int:
+    rate = os.environ.get("CASINO_PLAYER_RATE", "").strip() or "50"
+    if not (rate.isdecimal() and int(rate)):
+        raise ImproperlyConfigured("CASINO_PLAYER_RATE must be a whole number of requests a second, 1 or more.")
+    return int(rate)

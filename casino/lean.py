@@ -1,0 +1,59 @@
+"""The short way from the server to an API view.
+
+Django's ASGI handler gives each request a thread of its own, and each stock middleware two hops to it. A token
+API has no session, CSRF check or messages, so here a request meets only CORS on its way to the view.
+"""
+
+import functools
+from collections.abc import Awaitable, Callable
+from io import BytesIO
+from typing import Any, cast
+
+from corsheaders.middleware import CorsMiddleware
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import ResolverMatch
+
+from casino import urls
+from core.api import refuse
+from core.refusals import Code, Refusal
+
+PREFIXES = ("/api/", "/v1/", "/healthz")
+HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+
+
+async def serve(scope: dict[str, Any], body: bytes, send: Any) -> None:
+    request = ASGIRequest(scope, BytesIO(body))
+    request.META["CONTENT_LENGTH"] = len(body)
+    await _respond(request, _call_view, send)
+
+
+async def refuse_size(scope: dict[str, Any], most_bytes: int, send: Any) -> None:
+    async def too_large(request: HttpRequest) -> HttpResponse:
+        return refuse(request, Refusal(Code.TOO_LARGE, f"A request may hold at most {most_bytes // 1024} KiB."))
+
+    await _respond(ASGIRequest(scope, BytesIO()), too_large, send)
+
+
+async def _respond(request: HttpRequest, handler: Callable[[HttpRequest], Awaitable[HttpResponse]], send: Any) -> None:
+    if "HTTP_ORIGIN" in request.META:
+        response = await cast(Awaitable[HttpResponse], CorsMiddleware(handler)(request))
+    else:
+        response = await handler(request)
+    headers = [(name.encode(), value.encode()) for name, value in response.items() if name.lower() != "content-length"]
+    length = (b"content-length", b"%d" % len(response.content))
+    await send({"type": "http.response.start", "status": response.status_code, "headers": [*headers, length, *HEADERS]})
+    await send({"type": "http.response.body", "body": response.content})
+
+
+async def _call_view(request: HttpRequest) -> HttpResponse:
+    match = _resolve(request.path[1:].removesuffix("/"))
+    if match is None:
+        return refuse(request, Refusal(Code.NOT_FOUND, "There is no such path."))
+    response: HttpResponse = await match.func(request, **match.kwargs)
+    return response
+
+
+@functools.lru_cache(maxsize=256)
+def _resolve(path: str) -> ResolverMatch | None:
+    return next(filter(None, (pattern.resolve(path) for pattern in urls.api)), None)

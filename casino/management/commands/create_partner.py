@@ -1,0 +1,31 @@
+import json
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from casino.installation import install
+from partners.models import ApiKey, Currency
+from partners.onboarding import create_partner
+
+
+class Command(BaseCommand):
+    help = "Make a partner with default configs for every game, and print its id and API key as JSON."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--currency", required=True, action="append", help="such as USD; may be given again")
+
+    def handle(self, *, name: str, currency: list[str], **options: Any) -> None:
+        install()
+        known, codes = Currency.objects.in_bulk(), {code.strip().upper() for code in currency}
+        for code in codes - known.keys():
+            raise CommandError(f"There is no currency {code}. There are {', '.join(known)}; the admin can add more.")
+        try:
+            with transaction.atomic():
+                partner = create_partner(name.strip(), [known[code] for code in codes])
+                key = ApiKey(partner=partner).issue()
+        except ValidationError as error:
+            raise CommandError(f"The name cannot be used. {' '.join(error.messages)}") from None
+        self.stdout.write(json.dumps({"partner_id": partner.pk, "api_key": key}))

@@ -1,0 +1,117 @@
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from casino import environment
+from core.wire import MAX_MESSAGE_BYTES
+
+django_stubs_ext.monkeypatch()  # so that Django's and DRF's classes take the type arguments that mypy wants
+
+CASINO_HOME = environment.home()
+CASINO_URL = environment.public_url()  # If this is empty, `serve` puts the address that it listens on.
+CASINO_PLAYER_RATE = environment.player_rate()
+REDIS_URL = environment.redis_url()
+
+DEBUG = False
+SECRET_KEY = environment.secret_key(CASINO_HOME)
+DATABASES = {"default": environment.database(CASINO_HOME)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 86_400
+
+INSTALLED_APPS = [
+    "casino",
+    "lobby",
+    "hilo",
+    "baccarat",
+    "teenpatti",
+    "pages",
+    "sockets",
+    "wallet",
+    "fairness",
+    "partners",
+    "core",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+# Pages and the admin. The token API needs none of this: see `casino.lean`.
+ROOT_URLCONF = "casino.urls"
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "csp.middleware.CSPMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if CASINO_URL:
+    ALLOWED_HOSTS.append(urlsplit(CASINO_URL).netloc.removesuffix(f":{urlsplit(CASINO_URL).port}"))
+    CSRF_TRUSTED_ORIGINS = [CASINO_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = CASINO_URL.startswith("https:")
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None  # Browsers heed it only over TLS.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {"default-src": [SELF], "base-uri": [NONE], "form-action": [SELF], "frame-ancestors": [NONE]}
+}
+CORS_ALLOWED_ORIGIN_REGEXES = [r"\Ahttps?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?\Z"]
+CORS_EXPOSE_HEADERS = ["Retry-After"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_MESSAGE_BYTES
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "UNAUTHENTICATED_USER": None,
+}
+
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000, "group_expiry": 10**9}}
+}
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_IGNORE_RESULT = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    # Below WARNING, uvicorn would log each socket's address, and the token in it.
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

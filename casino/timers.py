@@ -1,0 +1,8 @@
+"""All timed work, whoever runs it."""
+
+import partners.tasks
+from core.games import GAMES, Timer
+
+
+def timers() -> list[Timer]:
+    return [*partners.tasks.TIMERS, *(timer for game in GAMES.values() for timer in game.timers)]

@@ -1,0 +1,1 @@
+"""Hi-Lo: is the second card higher or lower than the first?"""

@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+
+from core.games import GAMES
+from hilo.models import HiLoConfig
+from pages.visitors import Visitor, for_players, show
+
+
+@for_players
+def table(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    account = visitor.account
+    config = account.config(HiLoConfig)
+    stake = min(max(10**account.decimals, config.bet_min), config.bet_max)
+    return show(request, visitor, "hilo/table.html", {"game": GAMES[config.game], "config": config, "stake": stake})

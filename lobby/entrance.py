@@ -1,0 +1,65 @@
+"""The ways in and out: as a guest, by a partner's link, or by name and password."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from core.refusals import Refusal
+from core.translation import translate
+from lobby.forms import ClaimForm, GuestForm, SignInForm
+from lobby.models import Login
+from pages.visitors import TOKEN_COOKIE, Visitor, for_players, remember, show, visitor_of
+from partners.models import Launch, Token
+from partners.models.credentials import digest_of
+from wallet.players import admit_guest
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    if visitor_of(request):  # A second press, or a page from the back button, must not replace a balance.
+        return _onwards(request)
+    form = GuestForm(request.POST)
+    try:
+        return remember(_onwards(request), admit_guest(form.cleaned_data["name"] if form.is_valid() else ""))
+    except Refusal as refusal:
+        return show(request, None, "pages/message.html", {"message": translate(refusal.message)}, refusal.code.status)
+
+
+@require_GET
+def launch(request: HttpRequest) -> HttpResponse:
+    found = Launch.redeem(request.GET.get("code", ""))
+    if found is None:
+        message = _("This link has been used, or is more than five minutes old. Open the game again from your casino.")
+        return show(request, visitor_of(request), "pages/message.html", {"message": message}, 410)
+    return remember(redirect(found.game or "lobby"), Token.of(found.player).issue(), found.return_url)
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request.POST or None)
+    if player := form.player():
+        return remember(_onwards(request), Token.of(player).issue())
+    return show(request, visitor_of(request), "lobby/sign_in.html", {"form": form})
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    Token.objects.filter(digest=digest_of(request.COOKIES.get(TOKEN_COOKIE, ""))).delete()
+    response = redirect("lobby")
+    response.delete_cookie(TOKEN_COOKIE)
+    return response
+
+
+@for_players
+def account(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    is_guest = visitor.partner.is_house and not Login.objects.filter(player=visitor.account.player_id).exists()
+    form = ClaimForm(request.POST or None) if is_guest else None
+    if form is not None and form.save(visitor.account.player_id):
+        return redirect("account")
+    return show(request, visitor, "lobby/account.html", {"form": form})
+
+
+def _onwards(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    return redirect(wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "lobby")

@@ -1,0 +1,45 @@
+// Amounts are BigInts of the currency's smallest unit. No float ever holds one.
+
+import { Refusal } from "./refusal.js";
+import { visitor } from "./visitor.js";
+import { _ } from "./words.js";
+
+const GROUPED = /^[1-9](\d{0,2}([, ]\d{3})+|\d?(,\d{2})+,\d{3})(\.\d*)?$/;
+
+/** What a person typed: 10, " 10.50 ", 1,000 or 1,00,000. */
+export function readTyped(typed, decimals = visitor.decimals) {
+  let text = typed.normalize("NFKC").trim().replace(/[०-९]/g, (digit) => "०१२३४५६७८९".indexOf(digit));
+  text = text.replace(new RegExp(`\\s*${visitor.currency}$`, "i"), "");
+  if (GROUPED.test(text)) text = text.replace(/[, ]/g, "");
+  if (/^[\d.]+,[\d.,]*$/.test(text)) {
+    throw new Refusal(_("“%(typed)s” could mean two things. Use a point for decimals, as in 10.5.", { typed: text }));
+  }
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new Refusal(_("Type a number, such as 10 or 1,000."));
+  if ((text.split(".")[1] ?? "").replace(/0+$/, "").length > decimals) {
+    throw new Refusal(decimals ? _("Use at most %(decimals)s decimals.", { decimals }) : _("Use a whole number."));
+  }
+  return fromWire(text, decimals);
+}
+
+export function fromWire(text, decimals = visitor.decimals) {
+  const [whole, part = ""] = text.split(".");
+  return BigInt(whole + part.padEnd(decimals, "0").slice(0, decimals));
+}
+
+export function toWire(amount, decimals = visitor.decimals) {
+  const digits = amount.toString().padStart(decimals + 1, "0");
+  const point = digits.length - decimals;
+  return `${digits.slice(0, point)}.${digits.slice(point)}`.replace(/0*$/, "").replace(/\.$/, "");
+}
+
+export function figure(amount) {
+  if (amount < 0n) return `−${figure(-amount)}`;
+  const [whole, part] = toWire(amount).split(".");
+  return BigInt(whole).toLocaleString("en") + (part ? `.${part}` : "");
+}
+
+export const money = (amount) => `${figure(amount)} ${visitor.currency}`;
+export const signed = (amount) => (amount > 0n ? "+" : "") + figure(amount);
+export const least = (...amounts) => amounts.reduce((a, b) => (b < a ? b : a));
+export const most = (...amounts) => amounts.reduce((a, b) => (b > a ? b : a));
+export const sum = (amounts) => amounts.reduce((a, b) => a + b, 0n);

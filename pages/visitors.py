@@ -1,0 +1,93 @@
+"""A browser keeps its token in a cookie, which opens pages and nothing else.
+
+A page hands the token to its scripts, and they play through the public API like any other front end.
+"""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import get_language
+
+from core.games import GAMES
+from core.refusals import Refusal
+from fairness.models import SeedPair
+from partners.models import Partner
+from partners.models.credentials import HOUSE_TOKEN_IDLE
+from wallet.accounts import Account, identify
+
+TOKEN_COOKIE = "casino_token"  # noqa: S105
+RETURN_COOKIE = "casino_return"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    token: str
+    account: Account
+    partner: Partner
+    return_url: str
+
+    def for_scripts(self) -> dict[str, object]:
+        account = self.account
+        return {
+            "token": self.token,
+            "currency": account.currency,
+            "decimals": account.decimals,
+            "balance": str(account.balance),
+            "language": get_language(),
+            "static": static(""),
+            # The hash of a pair whose client seed the server chose, which the page must replace before a bet.
+            "unchosenSeeds": account.server_seed_hash
+            if SeedPair.objects.filter(pk=account.seed_pair_id, previous=None).exists()
+            else None,
+        }
+
+
+def visitor_of(request: HttpRequest) -> Visitor | None:
+    if not (token := request.COOKIES.get(TOKEN_COOKIE)):
+        return None
+    try:
+        account = identify(token)
+    except Refusal:
+        return None
+    return_url = request.get_signed_cookie(RETURN_COOKIE, default="", salt=token)
+    return Visitor(token, account, Partner.objects.get(pk=account.partner_id), return_url or "")
+
+
+def remember(response: HttpResponse, token: str, return_url: str = "") -> HttpResponse:
+    options: dict[str, Any] = {"max_age": HOUSE_TOKEN_IDLE, "httponly": True, "samesite": "Lax"}
+    options["secure"] = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(TOKEN_COOKIE, token, **options)
+    if return_url:
+        response.set_signed_cookie(RETURN_COOKIE, return_url, salt=token, **options)
+    return response
+
+
+def show(
+    request: HttpRequest, visitor: Visitor | None, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """A page in the colours of the visitor's partner, or else of the house."""
+    brand = visitor.partner if visitor else Partner.objects.get(is_house=True)
+    common = {"visitor": visitor, "brand": brand, "games": GAMES.values()}
+    response = render(request, template, common | context, status=status)
+    add_never_cache_headers(response)
+    return remember(response, visitor.token, visitor.return_url) if visitor else response
+
+
+def for_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Calls `view` with the visitor. Anyone who is not signed in gets the front door, which leads back here."""
+
+    @functools.wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if visitor := visitor_of(request):
+            return view(request, visitor, **arguments)
+        door = {"next": request.get_full_path(), "lapsed": TOKEN_COOKIE in request.COOKIES}
+        return show(request, None, "lobby/door.html", door)
+
+    return guarded

@@ -1,0 +1,1 @@
+"""Teen Patti, for two to six players at a table."""

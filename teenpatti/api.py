@@ -1,0 +1,64 @@
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from core.api import reply
+from teenpatti import hands, tables
+from teenpatti.rules.record import Record
+from teenpatti.rules.view import may_see
+from teenpatti.serializers import (
+    NewTableSerializer,
+    QuickJoinSerializer,
+    add_names,
+    names_of,
+    render_table,
+    render_view,
+)
+from wallet.api.base import PlayerView
+
+
+class TablesView(PlayerView):
+    def get(self, request: Request) -> HttpResponse:
+        public, yours = tables.public_tables(self.account), tables.tables_of(self.account)
+        return reply({"results": list(map(render_table, public)), "yours": list(map(render_table, yours))})
+
+    def post(self, request: Request) -> HttpResponse:
+        return reply(render_table(tables.open_private(self.account, **NewTableSerializer.read(self.body))), 201)
+
+
+class QuickJoinView(PlayerView):
+    def post(self, request: Request) -> HttpResponse:
+        return reply(render_table(tables.quick_join(self.account, **QuickJoinSerializer.read(self.body))))
+
+
+class HandView(PlayerView):
+    def get(self, request: Request, hand_id: str) -> HttpResponse:
+        hand = hands.find(self.account, hand_id)
+        record, pair = Record.read(hand.record), hand.seed_pair
+        played, names = record.last_state(pair.server_seed), names_of([entrant.player for entrant in record.players])
+        me = next(player for player in played.players if player.id == self.account.player_id)
+        described = {
+            "id": hand.id,
+            "record": msgspec.Raw(hand.record),
+            "record_hash": hand.record_hash,
+            "you": me.seat,
+            "players": [
+                {"seat": p.seat, "name": names[p.id], "cards": p.cards if may_see(played, me, p) else None}
+                for p in played.players
+            ],
+            "nonce": hand.number,
+            "client_seed": pair.client_seed,
+            "server_seed_hash": pair.server_seed_hash,
+            "reveal_at": pair.revealed_at,
+        }
+        return reply(described | {"server_seed": pair.revealed_seed} if pair.revealed_seed else described)
+
+
+class ReplayView(PlayerView):
+    def get(self, request: Request, hand_id: str) -> HttpResponse:
+        hand = hands.find(self.account, hand_id)
+        views = [render_view(seen, int) for seen in hands.replay(hand, self.account.player_id)]
+        names = names_of([seat["player"] for seat in views[0]["seats"]])
+        for seen in views:
+            add_names(seen, names)
+        return reply({"id": hand.id, "views": views})

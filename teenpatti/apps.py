@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class TeenPattiApp(AppConfig):
+    name = "teenpatti"
+    verbose_name = "Teen Patti"

@@ -1,0 +1,89 @@
+import functools
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from core.refusals import Code
+from core.threads import in_pool
+from sockets.consumer import GameConsumer, Message
+from sockets.envelope import Event, EventData
+from sockets.repeats import Once, fingerprint
+from teenpatti import hands, play, tables
+from teenpatti.news import TABLES
+from teenpatti.rules.hand import Action
+from teenpatti.rules.table import Table
+from teenpatti.rules.view import View, view
+from teenpatti.serializers import AnyTime, JoinData, RaiseData, SeedData, TurnData, add_names, names_of, render_view
+
+Reader = tuple[type[EventData], Callable[[UUID, dict[str, Any]], play.TableMove]]
+
+
+def _in_turn(action: Action, serializer: type[EventData] = TurnData) -> Reader:
+    return serializer, lambda table, data: play.Act(table, action, **data)
+
+
+ACTIONS: dict[str, Reader] = {
+    "JOIN": (JoinData, lambda table, data: play.Join(table, data["buyIn"], data["clientSeed"])),
+    "LEAVE": (AnyTime, lambda table, data: play.Leave(table)),
+    "SEED": (SeedData, lambda table, data: play.Seed(table, data["clientSeed"])),
+    "SEE": (AnyTime, lambda table, data: play.Act(table, Action.SEE)),
+    "RAISE": _in_turn(Action.RAISE, RaiseData),
+    "FOLD": _in_turn(Action.FOLD),
+    "SHOW": _in_turn(Action.SHOW),
+    "SIDESHOW": _in_turn(Action.SIDESHOW),
+    "ACCEPT": _in_turn(Action.ACCEPT),
+    "DECLINE": _in_turn(Action.DECLINE),
+}
+
+
+class TeenPattiConsumer(GameConsumer):
+    async def enter(self) -> None:
+        table = await in_pool(tables.find, self.account, self.scope["url_route"]["kwargs"]["table_id"])
+        self._table_id, self._version = table.id, table.version
+        self._names: dict[int, str] = {}
+        self.follow(TABLES, str(table.id), table.version, self._tell)
+
+    async def round_action(self, event: Event) -> Message:
+        action = event.choice("action", ACTIONS, Code.INVALID_ACTION)
+        serializer, move = ACTIONS[action]
+        data = event.data(serializer, self.account.decimals)
+        render = functools.partial(self._reply, "RoundUpdate", event)
+        stored = await self.submit(
+            Once(event.id, fingerprint([self._table_id, action, data]), move(self._table_id, data), render)
+        )
+        return await self._about_to_show(msgspec.json.decode(stored))
+
+    async def round_state(self, event: Event) -> Message:
+        return await self._about_to_show(
+            self._reply("RoundState", event, await self.submit(play.Watch(self._table_id)))
+        )
+
+    async def _tell(self, table: Table) -> None:
+        if table.version > self._version:
+            await self.say(await self._about_to_show(self._update(view(table, self.account.player_id))))
+
+    def _update(self, seen: View) -> dict[str, Any]:
+        return {"eventType": "RoundUpdate", "roundId": seen.hand_id, "data": render_view(seen, self.account.money.text)}
+
+    def _reply(self, event_type: str, event: Event, seen: play.Seen) -> dict[str, Any]:
+        message = self._update(seen.view) | {"eventType": event_type, "eventId": event.id}
+        message["data"]["balance"] = self.account.money.text(seen.balance)
+        return message
+
+    async def _about_to_show(self, message: dict[str, Any]) -> dict[str, Any]:
+        """Any view may be passed over for a newer one, except the end of a hand: that goes out first."""
+        data = message["data"]
+        if data["version"] > self._version + 1 and data["endedVersion"] > self._version:
+            for ending in await in_pool(hands.endings, self._table_id, self._version, data["version"]):
+                await self.say(await self._named(self._update(view(ending, self.account.player_id))))
+        self._version = max(self._version, data["version"])
+        return await self._named(message)
+
+    async def _named(self, message: dict[str, Any]) -> dict[str, Any]:
+        players = {seat["player"] for seat in message["data"]["seats"]}
+        if not players <= self._names.keys():
+            self._names = await in_pool(names_of, players)
+        add_names(message["data"], self._names)
+        return message

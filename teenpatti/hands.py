@@ -1,0 +1,45 @@
+"""Finished hands, rebuilt from their records."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from uuid import UUID
+
+import msgspec
+from django.core.exceptions import ValidationError
+
+from core.refusals import Code, Refusal
+from teenpatti.models import Hand
+from teenpatti.rules import table as rules
+from teenpatti.rules.record import Record
+from teenpatti.rules.view import View, view
+from wallet.accounts import Account
+
+
+def find(account: Account, hand_id: str) -> Hand:
+    """One that this player was dealt into."""
+    try:
+        hand = Hand.objects.select_related("seed_pair").filter(pk=hand_id).first()
+    except ValidationError:
+        hand = None
+    if hand is None or all(entrant.player != account.player_id for entrant in Record.read(hand.record).players):
+        raise Refusal(Code.NOT_FOUND, "You have played no finished hand with this id.")
+    return hand
+
+
+def replay(hand: Hand, viewer: int) -> Iterator[View]:
+    """What the viewer saw after the deal, and after each action."""
+    record = Record.read(hand.record)
+    for state in record.replay(hand.seed_pair.server_seed):
+        yield view(rules.showing(state, record.deal, hand.record_hash), viewer)
+
+
+def endings(table_id: UUID, after_version: int, before_version: int) -> list[rules.Table]:
+    """The table at each end of a hand between those versions."""
+    hands = Hand.objects.filter(table=table_id, ended_version__gt=after_version, ended_version__lt=before_version)
+    return [
+        replace(
+            msgspec.json.decode(hand.ended_state, type=rules.Table),
+            hand=Record.read(hand.record).last_state(hand.seed_pair.server_seed),
+        )
+        for hand in hands.select_related("seed_pair").order_by("ended_version")
+    ]

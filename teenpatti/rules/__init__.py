@@ -1,0 +1,1 @@
+"""The rules of Teen Patti, as pure functions over frozen values."""

@@ -1,0 +1,149 @@
+"""Teen Patti as it is written on the wire."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from core.amounts import Amount, write_units
+from core.games import MAX_CLIENT_SEED
+from core.refusals import Code
+from core.serializers import Money, Strict, Text, Whole, Word
+from partners.models import Player
+from sockets.envelope import EventData
+from teenpatti.models import CLOCKS, Table
+from teenpatti.rules.ranking import Category, Variant
+from teenpatti.rules.table import MAX_SEATS, buy_in_range
+from teenpatti.rules.view import SeatView, View
+
+VARIANTS = {variant.value: variant for variant in Variant}
+CATEGORIES = dict(zip(Category, ["highCard", "pair", "colour", "sequence", "pureSequence", "trail"], strict=True))
+RECENT_ACTIONS = 8
+
+
+def _clock(name: str) -> Whole:
+    return Whole(least=CLOCKS[name][0], most=CLOCKS[name][1], allow_null=True, default=None)
+
+
+class NewTableSerializer(Strict):
+    boot = Money(Code.INVALID_BET_AMOUNT, least=1)
+    seats = Whole(least=2, most=MAX_SEATS, default=MAX_SEATS)
+    variant = Word(VARIANTS, default=Variant.CLASSIC)
+    no_limit = serializers.BooleanField(default=False)
+    bots = serializers.BooleanField(default=False)
+    turn_seconds = _clock("turn_seconds")
+    pause_seconds = _clock("pause_seconds")
+    reveal_after_seconds = _clock("reveal_after_seconds")
+
+
+class QuickJoinSerializer(Strict):
+    boot = Money(Code.INVALID_BET_AMOUNT, allow_null=True, default=None)
+    variant = Word(VARIANTS, allow_null=True, default=None)
+
+
+class AnyTime(EventData):
+    """An action that needs no turn may carry one, so that a client can send it with everything."""
+
+    turn = Whole(allow_null=True, default=None)
+
+
+class JoinData(AnyTime):
+    buyIn = Money(Code.INVALID_AMOUNT, least=1)
+    clientSeed = Text(MAX_CLIENT_SEED, allow_null=True, default=None)
+
+
+class SeedData(AnyTime):
+    clientSeed = Text(MAX_CLIENT_SEED)
+
+
+class TurnData(EventData):
+    turn = Whole()
+
+
+class RaiseData(TurnData):
+    amount = Money(Code.INVALID_BET_AMOUNT)
+
+
+def render_table(table: Table) -> dict[str, Any]:
+    least, most = buy_in_range(table.boot)
+    shape = {name: getattr(table, name) for name in ("id", "variant", "boot", "seats", "seated", "private", "no_limit")}
+    return shape | {"min_buy_in": least, "max_buy_in": most}
+
+
+def render_view(view: View, write: Callable[[Amount], object]) -> dict[str, Any]:
+    """`write` writes an amount. Seats have no names yet, so that this can be stored: see `add_names`."""
+    terms, (least, most) = view.terms, buy_in_range(view.terms.boot)
+    first_recent = max(0, len(view.steps) - RECENT_ACTIONS)
+    return {
+        "version": view.version,
+        "endedVersion": view.ended_version,
+        "turn": view.turn,
+        "phase": view.phase,
+        "you": view.you,
+        "toAct": view.to_act,
+        "asker": view.asker,
+        "secondsLeft": _seconds_left(view),
+        "button": view.button,
+        "joker": view.joker,
+        "pot": write(view.pot),
+        "pots": [{"amount": write(pot.amount), "seats": pot.seats} for pot in view.pots],
+        "stake": write(view.stake),
+        "nextActions": view.options,
+        "raise": view.raise_range and {"min": write(view.raise_range[0]), "max": write(view.raise_range[1])},
+        "seats": [_render_seat(seat, write) for seat in view.seats],
+        "actions": [
+            {"n": n, "seat": step.seat, "action": step.action, "amount": write(step.amount), "timedOut": step.timed_out}
+            for n, step in enumerate(view.steps[first_recent:], first_recent)
+        ],
+        "winners": [{"seat": win.seat, "amount": write(win.amount)} for win in view.winners],
+        "rake": write(view.rake),
+        "recordHash": view.record_hash,
+        "seedHash": view.seed_hash,
+        "nextSeedHash": view.next_seed_hash,
+        "nextClientSeed": view.next_client_seed,
+        "table": {
+            "variant": terms.variant,
+            "boot": write(terms.boot),
+            "seats": view.seat_count,
+            "noLimit": terms.no_limit,
+            "minBuyIn": write(least),
+            "maxBuyIn": write(most),
+            "rakePercent": write_units(terms.rake_basis_points, 2),
+            "rakeCap": None if terms.rake_cap is None else write(terms.rake_cap),
+            "turnSeconds": terms.turn_seconds,
+            "revealAfterSeconds": terms.reveal_after_seconds,
+        },
+    }
+
+
+def add_names(rendered: dict[str, Any], names: dict[int, str]) -> None:
+    for seat in rendered["seats"]:
+        seat["name"] = names[seat["player"]]
+
+
+def names_of(players: Collection[int]) -> dict[int, str]:
+    bots = {player: f"Bot {-player}" for player in players if player < 0}
+    return bots | dict(Player.objects.filter(pk__in=players).values_list("pk", "name"))
+
+
+def _seconds_left(view: View) -> float | None:
+    """Of the turn, or until the next hand."""
+    if view.deadline is None:
+        return None
+    return round(max(0.0, (view.deadline - timezone.now()).total_seconds()), 1)
+
+
+def _render_seat(seat: SeatView, write: Callable[[Amount], object]) -> dict[str, Any]:
+    return {
+        "seat": seat.seat,
+        "player": seat.player,
+        "bot": seat.bot,
+        "chips": write(seat.chips),
+        "addedChips": write(seat.added_chips),
+        "putIn": write(seat.put_in),
+        "status": seat.status,
+        "leaving": seat.leaving,
+        "cards": seat.cards,
+        "hand": None if seat.category is None else CATEGORIES[seat.category],
+    }

@@ -1,0 +1,39 @@
+// What happens at the table, in words.
+
+import { fromWire, money } from "../pages/amounts.js";
+import { nameOf as cardName } from "../pages/cards.js";
+import { _ } from "../pages/words.js";
+
+export const HANDS = {
+  trail: _("Trail"),
+  pureSequence: _("Pure sequence"),
+  sequence: _("Sequence"),
+  colour: _("Colour"),
+  pair: _("Pair"),
+  highCard: _("High card"),
+};
+
+export const nameOf = (seat) => (!seat ? _("A player") : seat.bot ? _("Bot %(number)s", { number: seat.seat + 1 }) : seat.name);
+
+export function actionInWords(step, seat) {
+  const values = { name: nameOf(seat), amount: money(fromWire(step.amount)) };
+  if (step.timedOut) return _("%(name)s ran out of time.", values);
+  return {
+    SEE: _("%(name)s looks at their cards.", values),
+    RAISE: _("%(name)s bets %(amount)s.", values),
+    FOLD: _("%(name)s packs.", values),
+    SHOW: _("%(name)s pays %(amount)s for a show.", values),
+    SIDESHOW: _("%(name)s pays %(amount)s to ask for a sideshow.", values),
+    ACCEPT: _("%(name)s accepts the sideshow.", values),
+    DECLINE: _("%(name)s declines the sideshow.", values),
+    LEAVE: _("%(name)s leaves.", values),
+  }[step.action];
+}
+
+export const holdingInWords = (seat) =>
+  _("%(name)s holds %(cards)s: %(hand)s.", { name: nameOf(seat), cards: seat.cards.map(cardName).join(", "), hand: HANDS[seat.hand] });
+
+export function winInWords(win, view) {
+  const values = { name: nameOf(view.seats.find((seat) => seat.seat === win.seat)), amount: money(fromWire(win.amount)) };
+  return win.seat === view.you ? _("You win %(amount)s", values) : _("%(name)s wins %(amount)s", values);
+}

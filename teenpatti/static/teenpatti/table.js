@@ -1,0 +1,92 @@
+// The page of one table.
+
+import { figure, fromWire, least, most, toWire } from "../pages/amounts.js";
+import { randomId } from "../pages/connection.js";
+import { Refusal } from "../pages/refusal.js";
+import { GameSocket } from "../pages/socket.js";
+import { $, announce, attempt, balance, onPress, onSubmit, showBalance, typedIn } from "../pages/ui.js";
+import { _ } from "../pages/words.js";
+import { log, tellChanges } from "./events.js";
+import { Moves } from "./moves.js";
+import { drawTable } from "./seats.js";
+
+const USUAL_BUY_IN_BOOTS = 100n;
+
+const room = $("#room").dataset;
+let view = null;
+let seededFor = null;
+
+const socket = new GameSocket(`/v1/ws/teenpatti/${room.table}`, {
+  onOpen: () => refresh().then(sitIfInvited),
+  onMessage: ({ data, roundId }) => data?.seats && take(data, roundId),
+});
+const refresh = () => socket.ask("RoundState");
+const act = (action, data = {}) => socket.ask("RoundAction", { action, data });
+const moves = new Moves(act);
+
+function take(next, handId) {
+  if (view && next.version < view.version) return;
+  const before = view;
+  view = next;
+  if (view.balance) showBalance(fromWire(view.balance));
+  drawTable(view);
+  tellChanges(before, view, handId);
+  moves.offer(view);
+
+  const seated = view.you !== null;
+  $("#sit").hidden = seated;
+  $("#add").hidden = $("#leave").hidden = !seated;
+  if (!seated && before?.you !== null) {
+    $("#buyIn").value = figure(usualBuyIn());
+    if (before) log(_("You have left the table, and your chips are back in your balance."), "headline");
+    if (!view.balance) refresh();
+  }
+  if (seated && view.nextClientSeed === null && seededFor !== view.nextSeedHash) {
+    seededFor = view.nextSeedHash; // Only a seed made after the server's commitment proves anything.
+    act("SEED", { clientSeed: randomId() }).catch(unlessRefused);
+  }
+  if (!before) log(_("The seed of each hand opens %(when)s.", { when: afterwards(view.table.revealAfterSeconds) }));
+}
+
+function afterwards(seconds) {
+  const [unit, length] = [["hour", 3600], ["minute", 60], ["second", 1]].find(([, length]) => seconds % length === 0);
+  const time = (seconds / length).toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+  return seconds ? _("%(time)s after it ends", { time }) : _("as soon as it ends");
+}
+
+function unlessRefused(error) {
+  if (!(error instanceof Refusal)) throw error;
+}
+
+function usualBuyIn() {
+  const { boot, minBuyIn } = view.table;
+  return most(least(fromWire(boot) * USUAL_BUY_IN_BOOTS, balance), fromWire(minBuyIn));
+}
+
+const join = (amount) => act("JOIN", { buyIn: toWire(amount), clientSeed: randomId() });
+
+function sitIfInvited() {
+  const invited = "sit" in room;
+  delete room.sit;
+  history.replaceState(null, "", location.pathname); // A reload after leaving must not buy in again.
+  if (invited && view.you === null) attempt($("#sit"), () => join(usualBuyIn()));
+}
+
+onSubmit($("#sit"), async ({ buyIn }) => {
+  await join(typedIn(buyIn));
+  $("[data-action=SEE]").focus();
+});
+onSubmit($("#add-chips form"), async ({ extra }) => {
+  await join(typedIn(extra));
+  $("#add-chips").close();
+});
+$("#leave").addEventListener("click", () => attempt($("#moves"), () => act("LEAVE")));
+$("#open-log").addEventListener("click", () => {
+  $("#open-log").setAttribute("aria-expanded", $("#log").classList.toggle("open"));
+  $("#log").scrollTop = $("#log").scrollHeight;
+});
+onPress($("#copy"), () => {
+  $("#invite-link").select();
+  // Over plain HTTP there is no navigator.clipboard. This works there too.
+  if (document.execCommand("copy")) announce(($("#copy").textContent = _("Copied")));
+});

@@ -1,0 +1,90 @@
+"""Finding a table, and opening one."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+
+from core.amounts import Amount
+from core.phrases import Phrase
+from core.refusals import Code, Refusal
+from teenpatti.models import CLOCKS, Table, TeenPattiConfig
+from teenpatti.rules.ranking import Variant
+from teenpatti.rules.table import buy_in_range
+from wallet.accounts import Account
+
+PRIVATE_TABLE_LIFE = timedelta(days=7)
+
+
+def check_reachable(table: Table | None, account: Account, now: datetime) -> Table:
+    if (
+        table is None
+        or (table.partner_id, table.currency_id) != (account.partner_id, account.currency)
+        or (table.private and not table.seated and now - table.active_at > PRIVATE_TABLE_LIFE)
+    ):
+        raise Refusal(Code.NOT_FOUND, Phrase("There is no such table."))
+    return table
+
+
+def find(account: Account, table_id: str) -> Table:
+    try:
+        table = Table.objects.filter(pk=UUID(table_id)).first()
+    except ValueError:
+        table = None
+    return check_reachable(table, account, timezone.now())
+
+
+def public_tables(account: Account) -> list[Table]:
+    """Every table with people at it, and an empty one of each kind whose others are full."""
+    config = account.config(TeenPattiConfig)
+    tables = sorted(
+        config.open_public_tables(),
+        key=lambda table: (list(Variant).index(Variant(table.variant)), table.boot, -table.seated),
+    )
+    listed, with_room = [], set()
+    for table in tables:
+        if table.seated or (table.variant, table.boot) not in with_room:
+            listed.append(table)
+        if table.seated < table.seats:
+            with_room.add((table.variant, table.boot))
+    return listed
+
+
+def tables_of(account: Account) -> list[Table]:
+    return list(Table.objects.filter(sittings__player=account.player_id).defer("saved_state").order_by("-active_at"))
+
+
+def quick_join(account: Account, boot: Amount | None, variant: Variant | None) -> Table:
+    """Where the player is seated already, or else the liveliest table that they can afford."""
+
+    def suits(table: Table) -> bool:
+        return boot in (None, table.boot) and variant in (None, table.variant)
+
+    for table in filter(suits, tables_of(account)):
+        return table
+    account.config_to_play(TeenPattiConfig, timezone.now())
+    free = [table for table in public_tables(account) if suits(table) and table.seated < table.seats]
+    if not free:
+        raise Refusal(Code.NOT_FOUND, Phrase("No such public table is open."))
+    account.check_funds(min(buy_in_range(table.boot)[0] for table in free))
+    affordable = (table for table in free if buy_in_range(table.boot)[0] <= account.balance)
+    return max(affordable, key=lambda table: table.seated)
+
+
+def open_private(account: Account, **shape: Any) -> Table:
+    config = account.config_to_play(TeenPattiConfig, timezone.now())
+    table = Table(partner_id=account.partner_id, currency_id=account.currency, private=True, **shape)
+    least = max(config.bet_min, 1)
+    if not least <= table.boot <= config.bet_max:
+        message = Phrase("The boot must be from %(least)s to %(most)s.", **account.money.between(least, config.bet_max))
+        raise Refusal(Code.INVALID_BET_AMOUNT, message, "boot")
+    if objection := config.objection_to(table):
+        raise Refusal(Code.GAME_DISABLED, objection)
+    if table.bots and not config.bots:
+        raise Refusal(Code.GAME_DISABLED, "There are no bots here: they play only for play money, if allowed.", "bots")
+    for clock in CLOCKS:
+        if getattr(table, clock) is not None and not config.currency.play_money:
+            raise Refusal(Code.INVALID_PAYLOAD_SCHEMA, f"For real money, only the casino sets {clock}.", clock)
+    table.save()
+    return table

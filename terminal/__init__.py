@@ -1,0 +1,1 @@
+"""Teen Patti in a terminal, through the public API alone."""

@@ -1,0 +1,56 @@
+"""What a test does behind the running server's back, through the database that they share."""
+
+from itertools import count
+
+from django.utils import timezone
+
+from baccarat.rules import coup
+from cards.dealing import Dealer, Seeds
+from hilo import rules as hilo
+from partners.models import Token
+from partners.models.configs import config_models
+from partners.models.credentials import digest_of
+from teenpatti.models import Table
+from wallet.models import Wallet
+
+
+def token_of(player):
+    return Token.objects.filter(digest=digest_of(player.token))
+
+
+def wallet_of(player):
+    return Wallet.objects.get(player=token_of(player).get().player_id)
+
+
+def config_of(operator, game):
+    return config_models()[game].objects.get(partner=operator.id, currency=operator.currency)
+
+
+def configure(operator, game, **terms):
+    config = config_of(operator, game)
+    for name, value in terms.items():
+        setattr(config, name, value)
+    config.save()
+    return config
+
+
+def skip_to(player, wanted):
+    """Pass over the player's nonces until the next deal is one that `wanted` likes."""
+    wallet = wallet_of(player)
+    pair = wallet.seed_pair
+    wallet.nonce = next(n for n in count(wallet.nonce) if wanted(Seeds(pair.server_seed, pair.client_seed, n)))
+    wallet.save(update_fields=["nonce"])
+
+
+def next_hilo(player, first, second):
+    """Make the next two cards have these faces."""
+    skip_to(player, lambda seeds: [card[1] for card in hilo.deal(seeds)] == [first, second])
+
+
+def next_coup(player, outcome):
+    skip_to(player, lambda seeds: coup.deal(Dealer(seeds).pick).outcome.value == outcome)
+
+
+def run_out_the_clock(table):
+    """Bring the table's next deadline forward to now."""
+    Table.objects.filter(pk=table).update(wake_at=timezone.now())
