@@ -2,9 +2,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import F, Q, TextField, Value
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast, Concat
+from django.db.models import F, Q, Value
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Concat
 
 from cards.dealing import Seeds
 from cards.deck import Card
@@ -41,7 +41,7 @@ class HiLo(HouseGame):
             bet_amount=F("round__stake"),
             reward_amount=F("round__payout"),
             round__cards=Concat("first_card", Value(" "), "second_card"),
-            game_type=Cast(KT("round__detail__game_type"), TextField()),
+            game_type=KeyTextTransform("game_type", "round__detail"),
             hi_lo_batch__nonce=F("round__nonce"),
             hi_lo_batch__status=Status.USED,
         )

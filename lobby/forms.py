@@ -28,9 +28,11 @@ class GuestForm(forms.Form):
 class NameAndPassword(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME, widget=forms.TextInput({"autocomplete": "username"}))
     password = forms.CharField(label=_("Password"), max_length=256, strip=False, widget=forms.PasswordInput)
+    autocomplete = "current-password"
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data, label_suffix="")
+        self.fields["password"].widget.attrs["autocomplete"] = self.autocomplete
 
 
 class SignInForm(NameAndPassword):
@@ -52,6 +54,8 @@ class SignInForm(NameAndPassword):
 
 class ClaimForm(NameAndPassword):
     """A guest takes a name and a password."""
+
+    autocomplete = "new-password"
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

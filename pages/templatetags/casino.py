@@ -33,7 +33,7 @@ def money(amount: int, holder: Account | Currency) -> str:
 @register.filter
 def figure(amount: int, holder: Account | Currency) -> str:
     """An amount without its currency."""
-    return holder.money.show(amount).split()[0]
+    return holder.money.show(amount).split()[0].replace("-", "\N{MINUS SIGN}")
 
 
 @register.inclusion_tag("pages/card.html")

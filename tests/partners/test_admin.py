@@ -7,19 +7,10 @@ from django.test import Client
 from django.urls import reverse
 
 from partners.admin.scoping import ScopedAdmin
-from partners.models import ApiKey, Partner, Staff
-from tests.support.backstage import config_of, wallet_of
+from partners.models import ApiKey, Partner
+from tests.support.backstage import config_of, signed_in, wallet_of
 from tests.support.clients import Caller, new_id, ok, refusal
 from wallet.models import Entry, Round
-
-
-def signed_in(partner_id=None):
-    user = User.objects.create(username=new_id(), is_staff=True, is_superuser=partner_id is None)
-    if partner_id:
-        Staff.objects.create(user=user, partner_id=partner_id)
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(user)
-    return client
 
 
 def url(model, view, *arguments):

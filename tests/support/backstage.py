@@ -2,15 +2,18 @@
 
 from itertools import count
 
+from django.contrib.auth.models import User
+from django.test import Client
 from django.utils import timezone
 
 from baccarat.rules import coup
 from cards.dealing import Dealer, Seeds
 from hilo import rules as hilo
-from partners.models import Token
+from partners.models import Staff, Token
 from partners.models.configs import config_models
 from partners.models.credentials import digest_of
 from teenpatti.models import Table
+from tests.support.clients import new_id
 from wallet.models import Wallet
 
 
@@ -54,3 +57,13 @@ def next_coup(player, outcome):
 def run_out_the_clock(table):
     """Bring the table's next deadline forward to now."""
     Table.objects.filter(pk=table).update(wake_at=timezone.now())
+
+
+def signed_in(partner_id=None):
+    """A client of the admin: that partner's staff, or else a superuser."""
+    user = User.objects.create(username=new_id(), is_staff=True, is_superuser=partner_id is None)
+    if partner_id:
+        Staff.objects.create(user=user, partner_id=partner_id)
+    client = Client(SERVER_NAME="localhost")
+    client.force_login(user)
+    return client

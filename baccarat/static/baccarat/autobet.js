@@ -1,7 +1,7 @@
 // The autobet panel. The server keeps the run and decides when it ends; this only asks for each next round.
 
 import { figure, fromWire, money, signed, toWire } from "../pages/amounts.js";
-import { isInstant, wait } from "../pages/motion.js";
+import { SETTLE_MS, isInstant, wait } from "../pages/motion.js";
 import { Refusal } from "../pages/refusal.js";
 import { $, announce, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
@@ -102,7 +102,7 @@ export class Autobet {
     $("#running").hidden = true;
     $("#by-hand").hidden = false;
     layout.showPlayed(layout.betsIn(run, "original"));
-    layout.lock(false);
+    wait(SETTLE_MS).then(() => layout.lock(!$("#running").hidden)); // Deal is now where Stop was.
     $("#auto").focus();
   }
 }

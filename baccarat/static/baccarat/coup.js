@@ -64,7 +64,7 @@ function reason({ player, banker }) {
   }
   const values = { total: theirs, third: player[2].value };
   const answer = banker[2]
-    ? _("Banker draws on %(total)s against a %(third)s.", values)
-    : _("Banker stands on %(total)s against a %(third)s.", values);
+    ? _("Banker draws on %(total)s against a third card of %(third)s.", values)
+    : _("Banker stands on %(total)s against a third card of %(third)s.", values);
   return `${_("Player draws on %(total)s.", { total: mine })} ${answer}`;
 }

@@ -2,6 +2,9 @@
 
 import { element } from "./ui.js";
 
+// A button whose meaning has just changed is dead for this long, so that a tap meant for the old one costs nothing.
+export const SETTLE_MS = 500;
+
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const isInstant = () => reduced.matches || document.hidden || document.documentElement.matches(".instant");

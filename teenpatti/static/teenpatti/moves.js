@@ -1,11 +1,9 @@
 // The buttons. They offer only what the view allows.
 
 import { figure, fromWire, least, toWire } from "../pages/amounts.js";
+import { SETTLE_MS } from "../pages/motion.js";
 import { $, $$, enable, onPress } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
-
-// A tap that was meant for the old price must not pay the new one.
-const SETTLE_MS = 500;
 
 const buttons = Object.fromEntries($$("[data-action]").map((button) => [button.dataset.action, button]));
 

@@ -13,7 +13,15 @@ export const HANDS = {
   highCard: _("High card"),
 };
 
-export const nameOf = (seat) => (!seat ? _("A player") : seat.bot ? _("Bot %(number)s", { number: seat.seat + 1 }) : seat.name);
+const NAME_LENGTH = 16;
+
+export function nameOf(seat) {
+  if (!seat) return _("A player");
+  if (seat.bot) return _("Bot %(number)s", { number: seat.seat + 1 });
+  // Direction marks in a name would turn round the sentence that holds it.
+  const letters = [...seat.name.replace(/\p{Bidi_Control}/gu, "")];
+  return letters.slice(0, NAME_LENGTH).join("") + (letters.length > NAME_LENGTH ? "…" : "");
+}
 
 export function actionInWords(step, seat) {
   const values = { name: nameOf(seat), amount: money(fromWire(step.amount)) };

@@ -1,0 +1,41 @@
+HOST = 127.0.0.1
+PORT ?= 8000
+PYTHON ?= python3
+BIN := .venv/bin
+# The checks load the settings, which must not touch a real casino's folder or database.
+SCRATCH := CASINO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
+
+.PHONY: run test check words
+
+run: .venv/running
+	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: check
+	$(BIN)/pytest -q
+	CASINO_TEST_DATABASE=postgresql $(BIN)/pytest -q
+
+check: .venv/checking
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Gathers the text of the pages into casino/locale, and compiles its translations. Needs gettext.
+words: .venv/running
+	for domain in django djangojs; do \
+		$(SCRATCH) $(BIN)/python manage.py makemessages --all --domain $$domain --no-location --no-wrap \
+			--no-obsolete --ignore tests --ignore vendor || exit; \
+	done
+	$(SCRATCH) $(BIN)/python manage.py compilemessages --ignore .venv
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/running: requirements.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+.venv/checking: requirements-dev.txt .venv/running
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
