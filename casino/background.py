@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import gc
-import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -12,11 +11,10 @@ from django.conf import settings
 from casino.timers import timers
 from core import news
 from core.threads import WRITER, run_on
+from core.transactions import log
 
 CATCH_UP_SECONDS = 0.5
 SECONDS_AFTER_FAILURE = 1
-
-logger = logging.getLogger(__name__)
 
 
 async def lifespan(receive: Any, send: Any) -> None:
@@ -47,7 +45,7 @@ async def _keep_doing(job: Callable[[], Awaitable[object]], pause: float) -> Non
     while True:
         try:
             await job()
-        except Exception:
-            logger.exception("Background work failed, and will be tried again")
+        except Exception as error:
+            log(error)
             await asyncio.sleep(SECONDS_AFTER_FAILURE)
         await asyncio.sleep(pause)

@@ -4,10 +4,13 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import redis
 from django.db import DatabaseError, IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from core.phrases import Phrase
 from core.refusals import Code, Refusal, busy
+
+OUTAGES = (OperationalError, InterfaceError, redis.ConnectionError, redis.TimeoutError)
 
 logger = logging.getLogger(__name__)
 
@@ -30,14 +33,21 @@ def committing() -> Iterator[None]:
         raise
 
 
+def log(error: Exception) -> None:
+    """A service that is away or busy gets a line. Anything else is our fault, and gets a traceback."""
+    if isinstance(error, OUTAGES):
+        logger.warning("A service did not answer: %s", " ".join(str(error).split()))
+    else:
+        logger.error("Unexpected error", exc_info=error)
+
+
 def excuse(error: Exception) -> Refusal:
-    """What a client is told of an error. One that nobody expected is logged."""
+    """What a client is told of an error."""
     if isinstance(error, Refusal):
         return error
-    if isinstance(error, OperationalError | InterfaceError):
-        logger.warning("The database did not take a request: %s", error)
+    log(error)
+    if isinstance(error, OUTAGES):
         return busy()
-    logger.error("A request failed", exc_info=error)
     return Refusal(Code.INTERNAL_ERROR, Phrase("The casino met a fault of its own, and has logged it."))
 
 
