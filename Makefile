@@ -5,7 +5,7 @@ BIN := .venv/bin
 # The checks load the settings, which must not touch a real casino's folder or database.
 SCRATCH := CASINO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: run test check words
+.PHONY: run test check bench words
 
 run: .venv/running
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -19,6 +19,12 @@ check: .venv/checking
 	$(BIN)/ruff format --check .
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
+
+# About 45 minutes. docs/performance.md says what each part measures.
+bench: .venv/checking
+	$(BIN)/python -m benchmarks.race
+	$(BIN)/python -m benchmarks.large
+	$(BIN)/python -m benchmarks.memory
 
 # Gathers the text of the pages into casino/locale, and compiles its translations. Needs gettext.
 words: .venv/running

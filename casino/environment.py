@@ -12,6 +12,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 LOCK_WAIT_SECONDS = 5
+SQLITE_FILE = "casino.sqlite3"
 
 
 def home() -> Path:
@@ -45,15 +46,14 @@ def database(folder: Path) -> dict[str, Any]:
         options = {"connect_timeout": LOCK_WAIT_SECONDS} | config.get("OPTIONS", {})
         ours = f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c synchronous_commit=on -c jit=off"
         return config | common | {"OPTIONS": options | {"options": f"{ours} {options.get('options', '')}"}}
-    path = folder / "casino.sqlite3"
-    if not path.exists():
-        path.touch(mode=0o600)
+    if not (folder / SQLITE_FILE).exists():
+        (folder / SQLITE_FILE).touch(mode=0o600)
     options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": LOCK_WAIT_SECONDS,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
-    return common | {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    return common | {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / SQLITE_FILE, "OPTIONS": options}
 
 
 def redis_url() -> str:

@@ -21,7 +21,7 @@ ADVISORY_LOCK = 0xCA5170
 
 
 def install() -> None:
-    with _alone():
+    with alone():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0)
@@ -33,7 +33,7 @@ def install() -> None:
 
 def create_first_admin() -> str | None:
     """The password, if there was no superuser yet."""
-    with _alone(), transaction.atomic():
+    with alone(), transaction.atomic():
         if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=ADMIN_NAME).exists():
             return None
         password = secrets.token_urlsafe(15)
@@ -42,7 +42,7 @@ def create_first_admin() -> str | None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
     """Processes that start together take turns."""
     with FileLock(settings.CASINO_HOME / "install.lock", mode=0o600):
         try:

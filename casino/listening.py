@@ -2,6 +2,7 @@
 
 import ipaddress
 import multiprocessing
+import resource
 import signal
 import socket
 import time
@@ -17,6 +18,7 @@ from core.wire import MAX_MESSAGE_BYTES
 
 EVERYWHERE = ("0.0.0.0", "::")  # noqa: S104
 GRACE_SECONDS = 10
+MAX_FILES = 65_536
 
 
 def host_names(host: str) -> list[str]:
@@ -54,6 +56,10 @@ def serve(listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
+    # Each socket is an open file, and the usual limit is only 1,024.
+    files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, min(MAX_FILES, most_files)), most_files))
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 

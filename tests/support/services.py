@@ -128,6 +128,11 @@ class Postgres(Process):
         self._client("createdb", name).check_returncode()
         return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
 
+    def settle(self, database_url):
+        """Do now the upkeep that a bulk load would otherwise set off later."""
+        for command in "VACUUM ANALYZE", "CHECKPOINT":
+            self._client("psql", "-d", database_url.rpartition("/")[2], "-c", command).check_returncode()
+
     def _client(self, name, *arguments):
         command = [self.programs / name, "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", *arguments]
         return subprocess.run(command, capture_output=True)

@@ -1,0 +1,1 @@
+"""Timings that anyone can repeat: see docs/performance.md."""
