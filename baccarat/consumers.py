@@ -25,7 +25,7 @@ def _changed_configs(known: dict[str, int]) -> Iterator[tuple[str, int, Baccarat
             yield str(config.pk), config.version, config
 
 
-CONFIGS = Topic("baccarat config", BaccaratConfig, _changed_configs)
+CONFIGS = Topic("baccarat config", _changed_configs)
 
 
 class BaccaratConsumer(GameConsumer):

@@ -1,5 +1,6 @@
 """Money is a whole number of its currency's smallest unit. This is how it is read and written."""
 
+import functools
 import re
 from dataclasses import dataclass
 from decimal import Decimal
@@ -40,6 +41,7 @@ def read_units(value: object, decimals: int = 0, most: int = MAX_AMOUNT) -> int:
     return int(fitted.scaleb(decimals))
 
 
+@functools.lru_cache(maxsize=4096)  # The same few amounts come up again and again.
 def write_units(units: int, decimals: int) -> str:
     """With no trailing zero and no exponent: "16.788", "10", "0"."""
     if units < 0:

@@ -13,7 +13,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-import msgspec
 from channels.layers import channel_layers
 from django.db import transaction
 
@@ -36,16 +35,16 @@ class Topic(Generic[Item]):
     """News of one kind of row.
 
     `reload` is given the version that this process knows of each key, and yields the key, version and item
-    of each row that has moved on.
+    of each row that has moved on. A topic that cannot wait for that is also published, and has a `decode`.
     """
 
     def __init__(
         self,
         name: str,
-        kind: type[Item],
         reload: Callable[[dict[str, int]], Iterable[tuple[str, int, Item]]],
+        decode: Callable[[str], Item] | None = None,
     ) -> None:
-        self._name, self._kind, self._reload = name, kind, reload
+        self._name, self._reload, self._decode = name, reload, decode
         self._audiences: dict[str, Audience[Item]] = {}
         TOPICS[name] = self
 
@@ -67,8 +66,8 @@ class Topic(Generic[Item]):
         transaction.on_commit(lambda: OUTBOX.put((self._name, key, version, encoded_item)))
 
     def receive(self, key: str, version: int, encoded_item: str) -> None:
-        if key in self._audiences:
-            self._tell(key, version, msgspec.json.decode(encoded_item, type=self._kind))
+        if self._decode and key in self._audiences:
+            self._tell(key, version, self._decode(encoded_item))
 
     async def catch_up(self) -> None:
         if known := {key: audience.version for key, audience in self._audiences.items()}:

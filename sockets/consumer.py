@@ -37,7 +37,7 @@ def _dead_tokens(known: dict[str, int]) -> Iterator[tuple[str, int, bool]]:
     return ((digest, 1, True) for digest in known.keys() - set(live))
 
 
-DEAD_TOKENS = Topic("token", bool, _dead_tokens)
+DEAD_TOKENS = Topic("token", _dead_tokens)
 
 
 class GameConsumer(AsyncWebsocketConsumer, ABC):

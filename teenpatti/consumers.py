@@ -11,10 +11,8 @@ from sockets.consumer import GameConsumer, Message
 from sockets.envelope import Event, EventData
 from sockets.repeats import Once, fingerprint
 from teenpatti import hands, play, tables
-from teenpatti.news import TABLES
+from teenpatti.news import TABLES, Change
 from teenpatti.rules.hand import Action
-from teenpatti.rules.table import Table
-from teenpatti.rules.view import View, view
 from teenpatti.serializers import AnyTime, JoinData, RaiseData, SeedData, TurnData, add_names, names_of, render_view
 
 Reader = tuple[type[EventData], Callable[[UUID, dict[str, Any]], play.TableMove]]
@@ -41,7 +39,7 @@ ACTIONS: dict[str, Reader] = {
 class TeenPattiConsumer(GameConsumer):
     async def enter(self) -> None:
         table = await in_pool(tables.find, self.account, self.scope["url_route"]["kwargs"]["table_id"])
-        self._table_id, self._version = table.id, table.version
+        self._table_id, self._version, self._money = table.id, table.version, self.account.money
         self._names: dict[int, str] = {}
         self.follow(TABLES, str(table.id), table.version, self._tell)
 
@@ -60,24 +58,20 @@ class TeenPattiConsumer(GameConsumer):
             self._reply("RoundState", event, await self.submit(play.Watch(self._table_id)))
         )
 
-    async def _tell(self, table: Table) -> None:
-        if table.version > self._version:
-            await self.say(await self._about_to_show(self._update(view(table, self.account.player_id))))
-
-    def _update(self, seen: View) -> dict[str, Any]:
-        return {"eventType": "RoundUpdate", "roundId": seen.hand_id, "data": render_view(seen, self.account.money.text)}
+    async def _tell(self, change: Change) -> None:
+        if change.state.version > self._version:
+            await self.say(await self._about_to_show(change.message_for(self.account.player_id, self._money)))
 
     def _reply(self, event_type: str, event: Event, seen: play.Seen) -> dict[str, Any]:
-        message = self._update(seen.view) | {"eventType": event_type, "eventId": event.id}
-        message["data"]["balance"] = self.account.money.text(seen.balance)
-        return message
+        data = render_view(seen.view, self._money.text) | {"balance": self._money.text(seen.balance)}
+        return {"eventType": event_type, "eventId": event.id, "roundId": seen.view.scene.hand_id, "data": data}
 
     async def _about_to_show(self, message: dict[str, Any]) -> dict[str, Any]:
         """Any view may be passed over for a newer one, except the end of a hand: that goes out first."""
         data = message["data"]
         if data["version"] > self._version + 1 and data["endedVersion"] > self._version:
             for ending in await in_pool(hands.endings, self._table_id, self._version, data["version"]):
-                await self.say(await self._named(self._update(view(ending, self.account.player_id))))
+                await self.say(await self._named(Change(ending).message_for(self.account.player_id, self._money)))
         self._version = max(self._version, data["version"])
         return await self._named(message)
 

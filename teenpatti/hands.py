@@ -1,11 +1,11 @@
 """Finished hands, rebuilt from their records."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from uuid import UUID
 
 import msgspec
 from django.core.exceptions import ValidationError
+from msgspec.structs import replace
 
 from core.refusals import Code, Refusal
 from teenpatti.models import Hand

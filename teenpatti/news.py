@@ -1,17 +1,45 @@
 """How a table's changes reach its sockets. The news is the whole state: each socket makes its own view of it."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 from uuid import UUID
 
+import msgspec
+
+from core.amounts import Denomination
 from core.news import Topic
 from teenpatti.models import Table
 from teenpatti.rules import table as rules
+from teenpatti.rules.view import Scene, scene_of, view
+from teenpatti.serializers import render_scene, render_view
 
 
-def _moved_on(known: dict[str, int]) -> Iterator[tuple[str, int, rules.Table]]:
+class Change:
+    """A new state of a table. What is the same for all its sockets is worked out for the first."""
+
+    def __init__(self, state: rules.Table) -> None:
+        self.state = state
+        self._rendered_scene: dict[str, Any] | None = None
+
+    @classmethod
+    def read(cls, saved_state: str) -> "Change":
+        return cls(msgspec.json.decode(saved_state, type=rules.Table))
+
+    @cached_property
+    def scene(self) -> Scene:
+        return scene_of(self.state)
+
+    def message_for(self, player_id: int, money: Denomination) -> dict[str, Any]:
+        self._rendered_scene = self._rendered_scene or render_scene(self.scene, money.text)
+        data = render_view(view(self.state, player_id, self.scene), money.text, self._rendered_scene)
+        return {"eventType": "RoundUpdate", "roundId": self.scene.hand_id, "data": data}
+
+
+def _moved_on(known: dict[str, int]) -> Iterator[tuple[str, int, Change]]:
     versions = Table.objects.filter(pk__in=map(UUID, known)).values_list("pk", "version")
     for table in Table.objects.filter(pk__in=[pk for pk, version in versions if version > known[str(pk)]]):
-        yield str(table.pk), table.version, table.state
+        yield str(table.pk), table.version, Change(table.state)
 
 
-TABLES = Topic("teenpatti table", rules.Table, _moved_on)
+TABLES = Topic("teenpatti table", _moved_on, Change.read)

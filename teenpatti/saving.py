@@ -1,9 +1,9 @@
 """Writes down a change at a table: its state, its seats, the hand that it may end, and the news of it."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 import msgspec
+from msgspec.structs import replace
 
 from core.bulk import Lookup
 from fairness.models import SeedPair

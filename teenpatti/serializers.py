@@ -1,9 +1,9 @@
 """Teen Patti as it is written on the wire."""
 
 from collections.abc import Callable, Collection
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, TypeAlias
 
-from django.utils import timezone
 from rest_framework import serializers
 
 from core.amounts import Amount, write_units
@@ -15,11 +15,13 @@ from sockets.envelope import EventData
 from teenpatti.models import CLOCKS, Table
 from teenpatti.rules.ranking import Category, Variant
 from teenpatti.rules.table import MAX_SEATS, buy_in_range
-from teenpatti.rules.view import SeatView, View
+from teenpatti.rules.view import Scene, SeatView, View
 
 VARIANTS = {variant.value: variant for variant in Variant}
 CATEGORIES = dict(zip(Category, ["highCard", "pair", "colour", "sequence", "pureSequence", "trail"], strict=True))
-RECENT_ACTIONS = 8
+RECENT_ACTIONS = 6
+
+Write: TypeAlias = Callable[[Amount], object]  # how an amount is written
 
 
 def _clock(name: str) -> Whole:
@@ -71,41 +73,54 @@ def render_table(table: Table) -> dict[str, Any]:
     return shape | {"min_buy_in": least, "max_buy_in": most}
 
 
-def render_view(view: View, write: Callable[[Amount], object]) -> dict[str, Any]:
-    """`write` writes an amount. Seats have no names yet, so that this can be stored: see `add_names`."""
-    terms, (least, most) = view.terms, buy_in_range(view.terms.boot)
-    first_recent = max(0, len(view.steps) - RECENT_ACTIONS)
-    return {
-        "version": view.version,
-        "endedVersion": view.ended_version,
-        "turn": view.turn,
-        "phase": view.phase,
+def render_view(view: View, write: Write, rendered_scene: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Seats have no names yet, so that this can be stored: see `add_names`."""
+    rendered = (rendered_scene or render_scene(view.scene, write)) | {
         "you": view.you,
-        "toAct": view.to_act,
-        "asker": view.asker,
-        "secondsLeft": _seconds_left(view),
-        "button": view.button,
-        "joker": view.joker,
-        "pot": write(view.pot),
-        "pots": [{"amount": write(pot.amount), "seats": pot.seats} for pot in view.pots],
-        "stake": write(view.stake),
         "nextActions": view.options,
         "raise": view.raise_range and {"min": write(view.raise_range[0]), "max": write(view.raise_range[1])},
-        "seats": [_render_seat(seat, write) for seat in view.seats],
+        "nextClientSeed": view.next_client_seed,
+    }
+    # The scene's own seats are shared with other viewers, so cards go into copies.
+    rendered["seats"] = [
+        seat | {"cards": held.cards, "hand": CATEGORIES[held.category]}
+        if (held := view.holdings.get(seat["seat"]))
+        else seat
+        for seat in rendered["seats"]
+    ]
+    return rendered
+
+
+def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
+    terms, (least, most) = scene.terms, buy_in_range(scene.terms.boot)
+    first_recent = max(0, len(scene.steps) - RECENT_ACTIONS)
+    return {
+        "version": scene.version,
+        "endedVersion": scene.ended_version,
+        "turn": scene.turn,
+        "phase": scene.phase,
+        "toAct": scene.to_act,
+        "asker": scene.asker,
+        "secondsLeft": _seconds_left(scene),
+        "button": scene.button,
+        "joker": scene.joker,
+        "pot": write(scene.pot),
+        "pots": [{"amount": write(pot.amount), "seats": pot.seats} for pot in scene.pots],
+        "stake": write(scene.stake),
+        "seats": [_render_seat(seat, write) for seat in scene.seats],
         "actions": [
             {"n": n, "seat": step.seat, "action": step.action, "amount": write(step.amount), "timedOut": step.timed_out}
-            for n, step in enumerate(view.steps[first_recent:], first_recent)
+            for n, step in enumerate(scene.steps[first_recent:], first_recent)
         ],
-        "winners": [{"seat": win.seat, "amount": write(win.amount)} for win in view.winners],
-        "rake": write(view.rake),
-        "recordHash": view.record_hash,
-        "seedHash": view.seed_hash,
-        "nextSeedHash": view.next_seed_hash,
-        "nextClientSeed": view.next_client_seed,
+        "winners": [{"seat": win.seat, "amount": write(win.amount)} for win in scene.winners],
+        "rake": write(scene.rake),
+        "recordHash": scene.record_hash,
+        "seedHash": scene.seed_hash,
+        "nextSeedHash": scene.next_seed_hash,
         "table": {
             "variant": terms.variant,
             "boot": write(terms.boot),
-            "seats": view.seat_count,
+            "seats": scene.seat_count,
             "noLimit": terms.no_limit,
             "minBuyIn": write(least),
             "maxBuyIn": write(most),
@@ -127,14 +142,14 @@ def names_of(players: Collection[int]) -> dict[int, str]:
     return bots | dict(Player.objects.filter(pk__in=players).values_list("pk", "name"))
 
 
-def _seconds_left(view: View) -> float | None:
+def _seconds_left(scene: Scene) -> float | None:
     """Of the turn, or until the next hand."""
-    if view.deadline is None:
+    if scene.deadline is None:
         return None
-    return round(max(0.0, (view.deadline - timezone.now()).total_seconds()), 1)
+    return round(max(0.0, (scene.deadline - datetime.now(UTC)).total_seconds()), 1)
 
 
-def _render_seat(seat: SeatView, write: Callable[[Amount], object]) -> dict[str, Any]:
+def _render_seat(seat: SeatView, write: Write) -> dict[str, Any]:
     return {
         "seat": seat.seat,
         "player": seat.player,
@@ -144,6 +159,6 @@ def _render_seat(seat: SeatView, write: Callable[[Amount], object]) -> dict[str,
         "putIn": write(seat.put_in),
         "status": seat.status,
         "leaving": seat.leaving,
-        "cards": seat.cards,
-        "hand": None if seat.category is None else CATEGORIES[seat.category],
+        "cards": None,
+        "hand": None,
     }

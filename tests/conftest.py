@@ -42,7 +42,9 @@ def pytest_collection_modifyitems(config, items):
 
     def belongs(item):
         if ON_POSTGRES:
-            return bool({"server", "own_env", "postgres"} & set(item.fixturenames)) and "browser" not in item.fixturenames
+            return (
+                bool({"server", "own_env", "postgres"} & set(item.fixturenames)) and "browser" not in item.fixturenames
+            )
         return "postgres" not in item.fixturenames
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])

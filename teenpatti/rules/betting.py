@@ -1,7 +1,8 @@
 """How a hand is played. `options` says what a player may do, and `act` accepts exactly that."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cards.deck import Card
 from core.amounts import Amount

@@ -10,7 +10,7 @@ from core.amounts import Amount
 from teenpatti.rules.hand import Action, Hand
 from teenpatti.rules.ranking import Variant, strength
 from teenpatti.rules.table import Seat, Table
-from teenpatti.rules.view import SeatView, Status, View
+from teenpatti.rules.view import Scene, SeatView, Status, View
 
 COMPANY = 3  # Bots make the table up to this many players, and no more.
 STACK_BOOTS = 200
@@ -37,18 +37,18 @@ def thinking_seconds(hand: Hand) -> float:
 
 def decide(view: View, luck: Random) -> tuple[Action, Amount]:
     """The move of the seat whose view this is, and whose turn."""
-    me = next(seat for seat in view.seats if seat.seat == view.you)
-    rivals = [seat for seat in view.seats if seat is not me and seat.status not in (Status.WAITING, Status.FOLDED)]
-    if me.cards is None:
+    scene = view.scene
+    rivals = [s for s in scene.seats if s.seat != view.you and s.status not in (Status.WAITING, Status.FOLDED)]
+    if view.you not in view.holdings:
         # Blind costs half as much, which is worth it while the stake is low.
-        if view.raise_range and view.stake <= 2 * view.terms.boot and luck.random() < STAYS_BLIND:
+        if view.raise_range and scene.stake <= 2 * scene.terms.boot and luck.random() < STAYS_BLIND:
             return Action.RAISE, view.raise_range[0]
         return Action.SEE, 0
 
-    ahead = share_beaten(me.cards, view.terms.variant, view.joker)
+    ahead = share_beaten(view.holdings[view.you].cards, scene.terms.variant, scene.joker)
     chance = 1.0
     for rival in rivals:
-        chance *= _chance_against(rival, ahead, view)
+        chance *= _chance_against(rival, ahead, scene)
     if view.raise_range is None:
         return Action.ACCEPT if ahead > 0.6 else Action.DECLINE, 0
 
@@ -59,12 +59,12 @@ def decide(view: View, luck: Random) -> tuple[Action, Amount]:
     can_settle = Action.SHOW in view.options or all(rival.status is Status.ALL_IN for rival in rivals)
     # Where one chaal does not buy a showdown, expect to pay it again.
     price = chaal if can_settle else 2 * chaal
-    if chance * (view.pot + price) > price:
+    if chance * (scene.pot + price) > price:
         for action in Action.SHOW, Action.SIDESHOW:
             if action in view.options:
                 return action, 0
         return Action.RAISE, chaal
-    if len(rivals) <= 2 and chaal <= 4 * view.terms.boot and luck.random() < BLUFFS:
+    if len(rivals) <= 2 and chaal <= 4 * scene.terms.boot and luck.random() < BLUFFS:
         return Action.RAISE, strong_bet
     return Action.FOLD, 0
 
@@ -74,9 +74,9 @@ def share_beaten(cards: tuple[Card, ...], variant: Variant, joker: Card | None) 
     return bisect_left(ladder, strength(cards, variant, joker)) / len(ladder)
 
 
-def _chance_against(rival: SeatView, ahead: float, view: View) -> float:
+def _chance_against(rival: SeatView, ahead: float, scene: Scene) -> float:
     """Each bet that a rival makes after looking rules out some of their weaker hands."""
-    theirs = [step.action for step in view.steps if step.seat == rival.seat]
+    theirs = [step.action for step in scene.steps if step.seat == rival.seat]
     looked_at = theirs.index(Action.SEE) if Action.SEE in theirs else 5  # the boot, then four blind bets
     ruled_out = 0.9 * (1 - 0.8 ** theirs[looked_at:].count(Action.RAISE))
     # The floor stands for their bluffs.

@@ -1,10 +1,11 @@
 """When a table moves by itself, and what it does then. The time is always passed in."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 from typing import TypeAlias
+
+from msgspec.structs import replace
 
 from core.amounts import Amount
 from teenpatti.rules import bots

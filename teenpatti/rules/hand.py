@@ -1,9 +1,12 @@
 """A hand in play, as a value. `betting` turns one of these into the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cards.deck import Card
 from core.amounts import Amount
@@ -26,8 +29,7 @@ class Action(StrEnum):
     LEAVE = "LEAVE"
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """What a hand is played under, from its deal to its end."""
 
     boot: Amount
@@ -49,8 +51,7 @@ class Terms:
         return None if self.no_limit else POT_LIMIT_BOOTS * self.boot
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(Struct, frozen=True):
     seat: int
     id: int  # below 0 for a bot
     chips: Amount
@@ -72,22 +73,19 @@ class Player:
         return not self.chips and not self.folded
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     seat: int
     action: Action
     amount: Amount = 0
     timed_out: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Win:
+class Win(Struct, frozen=True):
     seat: int
     amount: Amount
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     winners: tuple[Win, ...]
     rake: Amount
     shown: bool
@@ -96,8 +94,7 @@ class Result:
         return sum(win.amount for win in self.winners if win.seat == seat)
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True, dict=True):
     terms: Terms
     players: tuple[Player, ...]  # in dealing order: the first sits left of the button
     stake: Amount
@@ -110,9 +107,9 @@ class Hand:
 
     @property
     def pot(self) -> Amount:
-        return sum(player.put_in for player in self.players)
+        return sum([player.put_in for player in self.players])
 
-    @property
+    @cached_property
     def still_in(self) -> list[Player]:
         return [player for player in self.players if not player.folded]
 
@@ -120,8 +117,12 @@ class Hand:
     def can_bet(self) -> list[Player]:
         return [player for player in self.still_in if player.chips]
 
+    @cached_property
+    def by_seat(self) -> dict[int, Player]:
+        return {player.seat: player for player in self.players}
+
     def at(self, seat: int) -> Player:
-        return next(player for player in self.players if player.seat == seat)
+        return self.by_seat[seat]
 
     def leftwards_from(self, seat: int) -> Sequence[Player]:
         """Everyone else, in the order of play."""

@@ -1,14 +1,14 @@
 """Who can win which chips, and who does."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.amounts import Amount
 from teenpatti.rules.hand import Hand, Result, Win
 
 
-@dataclass(frozen=True, slots=True)
-class Pot:
+class Pot(Struct, frozen=True):
     amount: Amount
     seats: tuple[int, ...]  # those who can win it, in dealing order
 

@@ -3,11 +3,11 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
 import msgspec
+from msgspec import Struct
 
 from cards.dealing import Dealer, Seeds
 from cards.deck import Card
@@ -18,8 +18,7 @@ from teenpatti.rules.table import Deal
 from teenpatti.rules.view import may_see
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     seat: int
     player: int
     chips: Amount  # before the boot
@@ -27,8 +26,7 @@ class Entrant:
     shown: tuple[Card, ...] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Struct, frozen=True):
     id: UUID
     table: UUID
     number: int

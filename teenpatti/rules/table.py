@@ -1,10 +1,13 @@
 """Who sits where, with how many chips, from one hand to the next."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 from uuid import UUID
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cards.dealing import Dealer, Seeds, commitment
 from core.amounts import Amount
@@ -24,8 +27,7 @@ class Phase(StrEnum):
     ENDED = "ended"
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     """A deal moves a seat's chips into the hand, and its end moves them back. So chips added meanwhile wait here."""
 
     player: int  # below 0 for a bot
@@ -39,8 +41,7 @@ class Seat:
         return self.player < 0
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Struct, frozen=True):
     """Where a hand's cards came from."""
 
     id: UUID
@@ -49,8 +50,7 @@ class Deal:
     client_seed: str
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Struct, frozen=True, dict=True):
     seats: tuple[Seat | None, ...]
     terms: Terms  # of the next hand
     next_seed_hash: str
@@ -77,11 +77,11 @@ class Table:
     def turn(self) -> int:
         return self.hand.turn if self.hand else self.turns_passed
 
-    @property
+    @cached_property
     def taken(self) -> dict[int, Seat]:
         return {number: seat for number, seat in enumerate(self.seats) if seat}
 
-    @property
+    @cached_property
     def people(self) -> dict[int, Seat]:
         return {number: seat for number, seat in self.taken.items() if not seat.is_bot}
 
@@ -90,12 +90,15 @@ class Table:
         return len(self.people) >= (1 if self.has_bots else 2)
 
     def seat_of(self, player: int | None) -> int | None:
-        return next((number for number, seat in self.taken.items() if seat.player == player), None)
+        for number, seat in self.taken.items():
+            if seat.player == player:
+                return number
+        return None
 
     def in_hand(self, number: int) -> Player | None:
         """Whoever sits here, as a player of the hand. One who left it and sat down again is not."""
-        players = self.hand.players if self.hand and self.seats[number] else ()
-        return next((player for player in players if player.seat == number and not player.left), None)
+        player = self.hand.by_seat.get(number) if self.hand else None
+        return None if player is None or player.left else player
 
     def betting_as(self, number: int) -> Player | None:
         return self.in_hand(number) if self.phase is Phase.BETTING else None

@@ -63,7 +63,7 @@ def test_a_bot_plays_blind_bluffs_and_folds_weak_hands_more_than_strong_ones():
 
     def watched(seen, luck):
         action, amount = bots.decide(seen, luck)
-        cards = next(seat.cards for seat in seen.seats if seat.seat == seen.you)
+        cards = seen.holdings[seen.you].cards if seen.you in seen.holdings else None
         ahead = cards and bots.share_beaten(cards, Variant.CLASSIC, None)
         holding = "blind" if cards is None else "weak" if ahead < 0.15 else "strong" if ahead > 0.9 else "fair"
         habits[holding, action] += 1

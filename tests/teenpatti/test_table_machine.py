@@ -1,7 +1,6 @@
 """Plays whole tables at random, with uneven stacks, leavers, bots and missed turns."""
 
 from collections import Counter
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 from uuid import UUID
@@ -10,9 +9,12 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
 
 from core import wire
+from core.amounts import Denomination
 from core.refusals import Code, Refusal
+from teenpatti.news import Change
 from teenpatti.rules import betting, clock
 from teenpatti.rules import table as tables
 from teenpatti.rules.hand import Action, Terms
@@ -20,7 +22,6 @@ from teenpatti.rules.ranking import Variant
 from teenpatti.rules.record import Record
 from teenpatti.rules.table import Phase, Table
 from teenpatti.rules.view import view
-from teenpatti.serializers import render_view
 
 BOOT = 10
 PEOPLE = range(1, 8)
@@ -104,7 +105,7 @@ class TableMachine(RuleBasedStateMachine):
         weights = {Action.RAISE: 6, Action.SEE: 6, Action.SIDESHOW: 8, Action.ACCEPT: 3}
         (action,) = luck.choices(seen.options, [weights.get(option, 1) for option in seen.options])
         amount = luck.choice(seen.raise_range) if action is Action.RAISE else 0
-        self.change(tables.act(self.table, player, action, amount, seen.turn))
+        self.change(tables.act(self.table, player, action, amount, seen.scene.turn))
 
     @invariant()
     def chips_are_conserved(self):
@@ -119,11 +120,12 @@ class TableMachine(RuleBasedStateMachine):
         for player in PEOPLE:
             seen = view(self.table, player)
             least, most = seen.raise_range or (BOOT, BOOT)
-            assert [a for a in MOVES if self.accepts(player, a, least, seen.turn)] == list(seen.options)
-            assert not self.accepts(player, Action.FOLD, 0, seen.turn - 1)
+            assert [a for a in MOVES if self.accepts(player, a, least, seen.scene.turn)] == list(seen.options)
+            assert not self.accepts(player, Action.FOLD, 0, seen.scene.turn - 1)
             if seen.raise_range:
                 tried = [
-                    self.accepts(player, Action.RAISE, amount, seen.turn) for amount in (least - 1, most, most + 1)
+                    self.accepts(player, Action.RAISE, amount, seen.scene.turn)
+                    for amount in (least - 1, most, most + 1)
                 ]
                 assert tried == [False, True, False]
 
@@ -137,8 +139,9 @@ class TableMachine(RuleBasedStateMachine):
     @invariant()
     def no_view_holds_a_hidden_card(self):
         hand = self.table.hand
+        change = Change(self.table)
         for viewer in [*PEOPLE, None] if hand else ():
-            text = wire.dumps(render_view(view(self.table, viewer), str)).decode()
+            text = wire.dumps(change.message_for(viewer, Denomination("FUN", 3))).decode()
             mine = next((player.seat for player in hand.players if player.id == viewer), None)
             for owner in hand.players:
                 allowed = (
