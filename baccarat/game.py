@@ -25,6 +25,9 @@ class Baccarat(HouseGame):
         paytable = read_paytable(detail["odds"], detail["dragon7_push"])
         return sum(stakes.values()), sum(paytable.payouts(stakes, _coup(cards).outcome).values())
 
+    def offered(self, terms: dict[str, Any], cards: Sequence[Card], detail: dict[str, Any]) -> bool:
+        return all(detail[name] == terms[name] for name in ("odds", "dragon7_push"))
+
     def explain(self, cards: Sequence[Card], detail: dict[str, Any], money: Denomination) -> list[tuple[str, str]]:
         coup = _coup(cards)
         score = Phrase("Player %(player)s, Banker %(banker)s", player=total(coup.player), banker=total(coup.banker))

@@ -23,16 +23,20 @@ HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosnif
 
 
 async def serve(scope: dict[str, Any], body: bytes, send: Any) -> None:
-    request = ASGIRequest(scope, BytesIO(body))
-    request.META["CONTENT_LENGTH"] = len(body)
-    await _respond(request, _call_view, send)
+    await _respond(_request(scope, body), _call_view, send)
 
 
 async def refuse_size(scope: dict[str, Any], most_bytes: int, send: Any) -> None:
     async def too_large(request: HttpRequest) -> HttpResponse:
         return refuse(request, Refusal(Code.TOO_LARGE, f"A request may hold at most {most_bytes // 1024} KiB."))
 
-    await _respond(ASGIRequest(scope, BytesIO()), too_large, send)
+    await _respond(_request(scope, b""), too_large, send)
+
+
+def _request(scope: dict[str, Any], body: bytes) -> HttpRequest:
+    # A body is JSON whatever it is called, and Django would fail on a Content-Type that it cannot parse.
+    headers = [header for header in scope["headers"] if header[0] != b"content-type"]
+    return ASGIRequest(scope | {"headers": headers}, BytesIO(body))
 
 
 async def _respond(request: HttpRequest, handler: Callable[[HttpRequest], Awaitable[HttpResponse]], send: Any) -> None:

@@ -113,5 +113,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     # Below WARNING, uvicorn would log each socket's address, and the token in it.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},  # a traceback each second while Redis is away, which we log ourselves
+    },
 }

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -28,7 +29,7 @@ class ApiView(APIView):
         self.request = self.initialize_request(request)
         try:
             method = self.request.method or ""
-            handler = getattr(self, method.lower(), None) if method in ("GET", "POST") else None
+            handler = getattr(self, method.lower(), None) if method in ("GET", "HEAD", "POST") else None
             if handler is None:
                 allowed = " or ".join(name for name in self.allowed_methods if name in ("GET", "POST"))
                 refused = refuse(request, Refusal(Code.METHOD_NOT_ALLOWED, f"This path takes {allowed}."))
@@ -53,7 +54,10 @@ class ApiView(APIView):
 
     def query(self, *names: str) -> dict[str, str]:
         """Those of the named parameters that have a value."""
-        return {name: value for name in names if (value := self.request.query_params.get(name))}
+        try:
+            return {name: value for name in names if (value := self.request.query_params.get(name))}
+        except TooManyFieldsSent:
+            raise Refusal(Code.INVALID_PAYLOAD_SCHEMA, f"The query may hold only {', '.join(names)}.") from None
 
 
 def bearer(request: Request) -> str:

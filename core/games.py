@@ -72,5 +72,9 @@ class HouseGame(Game, abstract=True):
     def settle(self, cards: Sequence[Card], detail: dict[str, Any]) -> tuple[Amount, Amount]:
         """The stake and the payout that a recorded round should have."""
 
+    @abstractmethod
+    def offered(self, terms: dict[str, Any], cards: Sequence[Card], detail: dict[str, Any]) -> bool:
+        """Whether a recorded round's odds are those of a config with these terms."""
+
 
 GAMES: dict[str, Game] = {}

@@ -63,7 +63,10 @@ def snapshot() -> Iterator[None]:
     else:
         with connection.cursor() as cursor:
             cursor.execute("BEGIN DEFERRED")  # `atomic` would take SQLite's write lock
+            # SQLite will hold text that is not UTF-8. Such a row is to be found wrong, not found unreadable.
+            connection.connection.text_factory = lambda text: text.decode(errors="replace")
             try:
                 yield
             finally:
+                connection.connection.text_factory = str
                 cursor.execute("ROLLBACK")

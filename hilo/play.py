@@ -63,9 +63,7 @@ class Bet(Move[GameRecord]):
         if batch is None or batch.player_id != account.player_id or batch.status != Status.USED:
             return None
         record = books.get(RECORDS, self.batch_id)
-        if record is None or (record.game_type, record.bet_amount) != (self.guess.name, self.stake):
-            raise Refusal(Code.BATCH_USED, Phrase("A different bet was already played on that card."), "batch_id")
-        return record
+        return record if record and (record.game_type, record.bet_amount) == (self.guess.name, self.stake) else None
 
     def play(self, books: Books, account: Account) -> GameRecord:
         config = account.config_to_play(HiLoConfig, books.now)
@@ -113,6 +111,8 @@ class Bet(Move[GameRecord]):
         batch = books.get(BATCHES, self.batch_id)
         if batch is None or batch.player_id != account.player_id:
             raise Refusal(Code.NOT_FOUND, "You have no batch with this id.", "batch_id")
+        if batch.status == Status.USED:
+            raise Refusal(Code.BATCH_USED, Phrase("A different bet was already played on that card."), "batch_id")
         if batch.status != Status.ACTIVE or books.now - batch.ctime > BATCH_LIFE:
             cause = Phrase("That card expired: it was dealt more than ten minutes ago.")
         elif batch.seed_pair_id != account.seed_pair_id:

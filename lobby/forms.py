@@ -7,6 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
+from core.phrases import Phrase
 from core.rates import RateLimit
 from core.refusals import Refusal
 from core.translation import translate
@@ -14,7 +15,7 @@ from lobby.models import Login
 from partners.models import Player
 from partners.models.partners import MAX_NAME
 
-GUESSES = RateLimit(per_second=0.1, burst=10)
+GUESSES = RateLimit(per_second=0.1, burst=10, message=Phrase("Too many tries. Wait a minute."))
 
 
 def fold(name: str) -> str:

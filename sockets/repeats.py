@@ -40,13 +40,16 @@ class Once(Move[str], Generic[Result]):
 
     def repeat(self, books: Books, account: Account) -> str | None:
         first = books.get(REPLIES, self._key(account))
-        if first and first.fingerprint != self.fingerprint:
-            raise Refusal(Code.ID_REUSED, "This eventId belongs to a different request: use a new one.", "eventId")
-        return first.body if first else None
+        return first.body if first and first.fingerprint == self.fingerprint else None
+
+    def is_never_refused(self, books: Books, account: Account) -> bool:
+        return self.move.is_never_refused(books, account)
 
     def play(self, books: Books, account: Account) -> str:
-        body = wire.dumps(self.render(self.move.play(books, account))).decode()
         key = self._key(account)
+        if books.get(REPLIES, key):
+            raise Refusal(Code.ID_REUSED, "This eventId belongs to a different request: use a new one.", "eventId")
+        body = wire.dumps(self.render(self.move.play(books, account))).decode()
         books.insert(Reply(key=key, fingerprint=self.fingerprint, body=body), found_by=(REPLIES, key))
         return body
 

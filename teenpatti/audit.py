@@ -8,6 +8,7 @@ from django.db.models import Sum
 
 from cards.dealing import commitment
 from core.refusals import Refusal
+from teenpatti.hands import ending
 from teenpatti.models import Hand, Table, TeenPattiConfig
 from teenpatti.rules.betting import OutOfRange
 from teenpatti.rules.record import Record, hash_of
@@ -80,15 +81,16 @@ def _check_hand(hand: Hand, previous: Hand | None) -> dict[int, int]:
         raise Fault(f"{hand}: it does not hold the hash of the record before it ({previous}).")
     if (record.server_seed_hash, record.client_seed) != (commitment(pair.server_seed), pair.client_seed):
         raise Fault(f"{hand}: its seeds are not those in its record.")
-    played = record.last_state(pair.server_seed)
+    played = ending(hand).hand
+    assert played is not None
     replayed = Record.of(record.table, record.deal, played, record.ended_at, previous_hash)
     if played.result is None or replayed.text != hand.record or hand.rake != record.rake:
         raise Fault(f"{hand}: its outcome does not follow from its seeds and actions.")
     rounds = {
-        (p.id, " ".join(p.cards) if may_see(played, p, p) else "", p.put_in, played.result.won_by(p.seat))
+        (p.id, number, " ".join(p.cards) if may_see(played, p, p) else "", p.put_in, played.result.won_by(p.seat))
         for p in played.players
         if not p.is_bot
     }
-    if rounds != set(Round.objects.filter(seed_pair=pair).values_list("player", "cards", "stake", "payout")):
+    if rounds != set(Round.objects.filter(seed_pair=pair).values_list("player", "nonce", "cards", "stake", "payout")):
         raise Fault(f"{hand}: its players' rounds disagree with its record.")
-    return {player: payout - stake for player, _, stake, payout in rounds}
+    return {player: payout - stake for player, *_, stake, payout in rounds}

@@ -36,10 +36,9 @@ def replay(hand: Hand, viewer: int) -> Iterator[View]:
 def endings(table_id: UUID, after_version: int, before_version: int) -> list[rules.Table]:
     """The table at each end of a hand between those versions."""
     hands = Hand.objects.filter(table=table_id, ended_version__gt=after_version, ended_version__lt=before_version)
-    return [
-        replace(
-            msgspec.json.decode(hand.ended_state, type=rules.Table),
-            hand=Record.read(hand.record).last_state(hand.seed_pair.server_seed),
-        )
-        for hand in hands.select_related("seed_pair").order_by("ended_version")
-    ]
+    return [ending(hand) for hand in hands.select_related("seed_pair").order_by("ended_version")]
+
+
+def ending(hand: Hand) -> rules.Table:
+    table = msgspec.json.decode(hand.ended_state, type=rules.Table)
+    return replace(table, hand=Record.read(hand.record).last_state(hand.seed_pair.server_seed, table.turns_passed))

@@ -82,6 +82,11 @@ class Join(TableMove):
 
 
 class Leave(TableMove):
+    def is_never_refused(self, books: Books, account: Account) -> bool:
+        table = books.get(LOCKED_TABLES, self.table_id)
+        seats = table.state.people.values() if table else ()
+        return any(seat.player == account.player_id and not seat.leaving for seat in seats)
+
     def change(self, books: Books, account: Account, table: Table, state: rules.Table) -> rules.Table:
         if (number := state.seat_of(account.player_id)) is None:
             return state
@@ -105,7 +110,7 @@ class Act(TableMove):
     amount: Amount = 0
 
     def change(self, books: Books, account: Account, table: Table, state: rules.Table) -> rules.Table:
-        if self.action is not Action.FOLD:
+        if self.action not in (Action.SEE, Action.FOLD, Action.DECLINE):
             account.check_not_blocked(books.now)
         try:
             return rules.act(state, account.player_id, self.action, self.amount, self.turn)

@@ -61,8 +61,8 @@ def quick_join(account: Account, boot: Amount | None, variant: Variant | None) -
     def suits(table: Table) -> bool:
         return boot in (None, table.boot) and variant in (None, table.variant)
 
-    for table in filter(suits, tables_of(account)):
-        return table
+    if own := next(filter(suits, tables_of(account)), None):
+        return own
     account.config_to_play(TeenPattiConfig, timezone.now())
     free = [table for table in public_tables(account) if suits(table) and table.seated < table.seats]
     if not free:

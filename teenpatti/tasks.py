@@ -1,5 +1,7 @@
 """What happens at tables when time passes: missed turns, bots' moves and the next hand."""
 
+import logging
+from datetime import timedelta
 from random import SystemRandom
 from uuid import UUID
 
@@ -9,6 +11,7 @@ from uuid_utils.compat import uuid7
 
 from cards.dealing import commitment
 from core.batcher import MAX_BATCH, commit
+from core.refusals import Code
 from fairness.models import SeedPair, new_server_seed
 from teenpatti.models import Table, TeenPattiConfig
 from teenpatti.rules import clock
@@ -21,11 +24,16 @@ from wallet.books import Books
 LUCK = SystemRandom()
 CHUNK = 1000
 
+logger = logging.getLogger(__name__)
+
 
 def run_clocks() -> None:
     due = Table.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at").values_list("pk", flat=True)
     if table_ids := list(due[:MAX_BATCH]):
-        commit(_wake_all, table_ids)
+        for table_id, refusal in zip(table_ids, commit(_wake_all, table_ids), strict=True):
+            if refusal and refusal.code is Code.INTERNAL_ERROR:
+                logger.error("Table %s could not move on, and will be tried again in a minute", table_id)
+                Table.objects.filter(pk=table_id).update(wake_at=timezone.now() + timedelta(minutes=1))
 
 
 @shared_task

@@ -1,6 +1,7 @@
 """Where the table is drawn and commands are typed."""
 
 import asyncio
+import signal
 import sys
 import threading
 from collections.abc import AsyncGenerator, Callable
@@ -37,6 +38,7 @@ class Screen:
                     yield await self._prompt.prompt_async()
         else:
             typed: asyncio.Queue[str] = asyncio.Queue()
+            asyncio.get_running_loop().add_signal_handler(signal.SIGINT, typed.put_nowait, "")
             threading.Thread(target=_read_lines, args=[typed, asyncio.get_running_loop()], daemon=True).start()
             while line := await typed.get():
                 yield line

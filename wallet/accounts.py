@@ -19,7 +19,11 @@ from wallet.models import Wallet
 
 Config = TypeVar("Config", bound=GameConfig)
 
-PLAYER_RATE = RateLimit(settings.CASINO_PLAYER_RATE, burst=2 * settings.CASINO_PLAYER_RATE)
+PLAYER_RATE = RateLimit(
+    settings.CASINO_PLAYER_RATE,
+    burst=2 * settings.CASINO_PLAYER_RATE,
+    message=Phrase("Too fast: the limit is %(count)s requests a second.", count=settings.CASINO_PLAYER_RATE),
+)
 # A token is renewed this far ahead of need, so that most bets need not write to it.
 RENEWAL_SLACK = timedelta(seconds=20)
 

@@ -1,8 +1,9 @@
 """Proves the books. Each check streams its rows, so memory does not grow with the ledger."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
+from typing import Any
 
 from django.db.models import F, Q
 
@@ -10,6 +11,7 @@ from cards.dealing import Seeds, commitment
 from core.games import GAMES, HouseGame
 from core.transactions import snapshot
 from fairness.models import SeedPair
+from partners.models import ConfigVersion
 from wallet.models import Entry, Kind, Round, Transfer, Wallet
 
 UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
@@ -19,10 +21,7 @@ def first_fault() -> str | None:
     """Names the first broken row, if there is one."""
     with snapshot():
         checks = [_balances(), _transfers(), _seeds(), _rounds(), *(game.audit() for game in GAMES.values())]
-        for check in checks:
-            for fault in check:
-                return fault
-    return None
+        return next(chain(*checks), None)
 
 
 def _balances() -> Iterator[str]:
@@ -58,29 +57,45 @@ def _seeds() -> Iterator[str]:
 
 
 def _rounds() -> Iterator[str]:
-    """Every round has exactly its entries, and one against the house follows from its seeds."""
+    """Every round has exactly its entries, and one against the house follows from its seeds and its config."""
+    configs = {
+        (version.partner_id, version.game, version.currency_id, version.number): version.terms
+        for version in ConfigVersion.objects.iterator()
+    }
     rows = Round.objects.order_by("pk", "entries__id").values_list(
-        *("pk", "game", "player", "cards", "stake", "payout", "detail"),
-        *("seed_pair__server_seed", "seed_pair__client_seed", "nonce"),
+        *("pk", "game", "player", "cards", "stake", "payout", "detail", "nonce", "config_version", "partner"),
+        *("player__partner", "player__currency", "seed_pair__server_seed", "seed_pair__client_seed"),
         *("entries__player", "entries__kind", "entries__amount"),
+        named=True,
     )
     for pk, group in groupby(rows.iterator(), itemgetter(0)):
-        joined = list(group)
-        _, key, player, cards, stake, payout, detail, server_seed, client_seed, nonce, *_ = joined[0]
-        game, due = GAMES.get(key), []
-        if game is None:
-            yield f"Round {pk}: its game is not installed."
-        elif isinstance(game, HouseGame):
-            due = [(player, kind, amount) for kind, amount in ((Kind.BET, -stake), (Kind.REWARD, payout)) if amount]
-            dealt = game.deal(Seeds(server_seed, client_seed, nonce))
-            if " ".join(dealt) != cards:
-                yield f"Round {pk}: its cards do not follow from its seeds."
-            try:
-                if game.settle(dealt, detail) != (stake, payout):
-                    yield f"Round {pk}: its stake and payout do not follow from its bets, cards and odds."
-            except UNREADABLE:
-                yield f"Round {pk}: its bets cannot be read."
-        if [row[-3:] for row in joined if row[-1]] != due:
-            yield f"Round {pk}: its entries are not its stake and its payout."
+        played, *_ = joined = list(group)
+        terms = configs.get((played.player__partner, played.game, played.player__currency, played.config_version))
+        try:
+            fault = _round_fault(played, terms, [row[-3:] for row in joined if row[-1]])
+        except UNREADABLE:
+            fault = "its bets cannot be read"
+        if fault:
+            yield f"Round {pk}: {fault}."
     for stray in Entry.objects.exclude(round=None).filter(round__game__isnull=True)[:1]:
         yield f"{stray}: its round is missing."
+    ahead = Q(seed_pair=F("player__wallet__seed_pair"), nonce__gte=F("player__wallet__nonce"))
+    for early in Round.objects.filter(ahead)[:1]:
+        yield f"{early}: its nonce would be used again."
+
+
+def _round_fault(played: Any, terms: dict[str, Any] | None, entries: list[tuple[Any, ...]]) -> str | None:
+    game, due = GAMES.get(played.game), []
+    if game is None or terms is None or played.partner != played.player__partner:
+        return "it names no config of its player's partner"
+    if isinstance(game, HouseGame):
+        cards = game.deal(Seeds(played.seed_pair__server_seed, played.seed_pair__client_seed, played.nonce))
+        if " ".join(cards) != played.cards:
+            return "its cards do not follow from its seeds"
+        if not game.offered(terms, cards, played.detail):
+            return "its odds are not those of its config"
+        if game.settle(cards, played.detail) != (played.stake, played.payout):
+            return "its stake and payout do not follow from its bets, cards and odds"
+        moved = (Kind.BET, -played.stake), (Kind.REWARD, played.payout)
+        due = [(played.player, kind, amount) for kind, amount in moved if amount]
+    return None if entries == due else "its entries are not its stake and its payout"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.utils import timezone
@@ -13,8 +13,10 @@ from core.refusals import Code, Refusal
 from core.transactions import committing
 from core.unit_of_work import UnitOfWork
 from partners.models import GameConfig
-from wallet.accounts import LOCKED_ACCOUNTS, Account
+from wallet.accounts import LOCKED_ACCOUNTS, LOCKED_SESSIONS, Account, Session
 from wallet.models import Entry, Kind, Round, Transfer, Wallet
+
+Rows = TypeVar("Rows")
 
 
 class Books(UnitOfWork):
@@ -26,7 +28,15 @@ class Books(UnitOfWork):
 
     def lock(self, player_ids: Collection[int]) -> dict[int, Account]:
         """Once in a transaction, and after any table, so that locks are always taken in one order."""
-        return LOCKED_ACCOUNTS.fetch(player_ids)
+        return self._once_locked(LOCKED_ACCOUNTS.fetch(player_ids))
+
+    def lock_by_token(self, digests: Collection[str]) -> dict[str, Session]:
+        """As `lock`, in one read with the tokens."""
+        sessions = self._once_locked(LOCKED_SESSIONS.fetch(digests))
+        accounts: dict[int, Account] = {}
+        for session in sessions.values():  # Two tokens of one player must share one balance.
+            session.account = accounts.setdefault(session.account.player_id, session.account)
+        return sessions
 
     def take_nonce(self, account: Account) -> int:
         account.nonce += 1
@@ -74,6 +84,10 @@ class Books(UnitOfWork):
             raise Refusal(Code.INVALID_AMOUNT, f"That would take the balance past {MAX_AMOUNT}.", "amount")
         kind = Kind.DEPOSIT if transfer.amount > 0 else Kind.WITHDRAWAL
         self._post(account, kind, transfer.amount, transfer_id=transfer.pk)
+
+    def _once_locked(self, rows: Rows) -> Rows:
+        self.now = timezone.now()  # The wait for a lock must not come out of anybody's turn.
+        return rows
 
     def _post(self, account: Account, kind: Kind, amount: int, **cause: object) -> None:
         if not amount:

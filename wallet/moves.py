@@ -9,7 +9,7 @@ from core.batcher import Batcher
 from core.refusals import Refusal
 from core.unit_of_work import Need
 from partners.models import Token
-from wallet.accounts import LOCKED_SESSIONS, PLAYER_RATE, Account, Session, check_live
+from wallet.accounts import PLAYER_RATE, Account, Session, check_live
 from wallet.books import Books
 
 Result = TypeVar("Result")
@@ -27,8 +27,12 @@ class Move(ABC, Generic[Result]):
         return ()
 
     def repeat(self, books: Books, account: Account) -> Result | None:
-        """The first result again, if this move has been played before."""
+        """The first result again, if this very move has been played before."""
         return None
+
+    def is_never_refused(self, books: Books, account: Account) -> bool:
+        """Not even for coming too fast."""
+        return False
 
     @abstractmethod
     def play(self, books: Books, account: Account) -> Result:
@@ -46,10 +50,7 @@ def play_all(requests: list[tuple[str, Move[Any]]]) -> list[Any]:
     """Each request is the digest of a token, and a move."""
     books = Books()
     books.prefetch(need for _, move in requests for need in move.locks())
-    sessions = LOCKED_SESSIONS.fetch({digest for digest, _ in requests})
-    accounts: dict[int, Account] = {}
-    for session in sessions.values():  # Two tokens of one player must share one balance.
-        session.account = accounts.setdefault(session.account.player_id, session.account)
+    sessions = books.lock_by_token({digest for digest, _ in requests})
     books.prefetch(
         need for digest, move in requests if digest in sessions for need in move.needs(sessions[digest].account)
     )
@@ -64,7 +65,8 @@ def _play(books: Books, session: Session | None, move: Move[Result]) -> Result |
         session = check_live(session, books.now)
         if (first := move.repeat(books, session.account)) is not None:
             return first
-        PLAYER_RATE.admit(session.account.player_id)
+        if not move.is_never_refused(books, session.account):
+            PLAYER_RATE.admit(session.account.player_id)
         result = move.play(books, session.account)
     except Refusal as refusal:
         if books.writes != writes:

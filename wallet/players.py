@@ -49,7 +49,7 @@ def admit_guest(name: str = "") -> str:
         raise Refusal(Code.GAME_DISABLED, Phrase("Guest play is switched off."))
     with committing():
         guest = admit(house, f"guest-{uuid.uuid4().hex}", GUEST_CURRENCY, name or _nickname("Guest"))
-        transfer(guest, f"welcome-{guest.pk}", GUEST_BALANCE)
+        transfer(guest, f"welcome-{uuid.uuid4().hex}", GUEST_BALANCE)
         return Token.of(guest).issue()
 
 

@@ -49,7 +49,7 @@ class PartnerForm(forms.ModelForm[Partner]):
 
     def clean_currencies(self) -> QuerySet[Currency]:
         chosen: QuerySet[Currency] = self.cleaned_data["currencies"]
-        for dropped in self.instance.currencies.exclude(pk__in=chosen) if self.instance.pk else ():
+        if self.instance.pk and (dropped := self.instance.currencies.exclude(pk__in=chosen).first()):
             raise forms.ValidationError(f"{dropped} cannot be taken away. Switch its games off instead.")
         return chosen
 

@@ -41,6 +41,10 @@ class ScopedAdmin(admin.ModelAdmin[Any]):
         by_partner = ["partner"] if is_superuser(request) and self.partner_field == "partner" else []
         return [*by_partner, *self.list_filter]
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only what our own filters and links ask for: Django would let a URL search any column."""
+        return lookup.removesuffix("__exact") in {"id", "partner__id", "player", "game", "currency", *self.list_filter}
+
     def has_module_permission(self, request: HttpRequest) -> bool:
         return is_superuser(request) or own_partner_id(request) is not None
 

@@ -59,8 +59,10 @@ def options(hand: Hand, seat: int) -> list[Action]:
 
 
 def act(hand: Hand, seat: int, action: Action, amount: Amount = 0, *, timed_out: bool = False) -> Hand:
-    if action not in (allowed := options(hand, seat)):
-        message = Phrase("That move is not allowed now. Allowed: %(moves)s.", moves=", ".join(allowed) or "-")
+    if not (allowed := options(hand, seat)):
+        raise Refusal(Code.INVALID_NEXT_ACTION, Phrase("You have no move to make."))
+    if action not in allowed:
+        message = Phrase("That move is not allowed now. Allowed: %(moves)s.", moves=", ".join(allowed))
         raise Refusal(Code.INVALID_NEXT_ACTION, message)
     player = hand.at(seat)
     if action is Action.RAISE:

@@ -77,10 +77,10 @@ class Record(Struct, frozen=True):
     def deal(self) -> Deal:
         return Deal(self.id, self.number, self.server_seed_hash, self.client_seed)
 
-    def replay(self, server_seed: str) -> Iterator[Hand]:
+    def replay(self, server_seed: str, turns_before: int = 0) -> Iterator[Hand]:
         """The hand as it was dealt, and then after each action."""
         deck = Dealer(Seeds(server_seed, self.client_seed, self.number)).shuffled()
-        hand = betting.deal(self.terms, [Player(p.seat, p.player, p.chips) for p in self.players], deck)
+        hand = betting.deal(self.terms, [Player(p.seat, p.player, p.chips) for p in self.players], deck, turns_before)
         yield hand
         for step in self.actions[len(self.players) :]:
             if step.action is Action.LEAVE:
@@ -89,8 +89,8 @@ class Record(Struct, frozen=True):
                 hand = betting.act(hand, step.seat, step.action, step.amount, timed_out=step.timed_out)
             yield hand
 
-    def last_state(self, server_seed: str) -> Hand:
-        return deque(self.replay(server_seed), maxlen=1).pop()
+    def last_state(self, server_seed: str, turns_before: int = 0) -> Hand:
+        return deque(self.replay(server_seed, turns_before), maxlen=1).pop()
 
 
 def hash_of(text: str) -> str:

@@ -146,7 +146,7 @@ def act(table: Table, player: int, action: Action, amount: Amount = 0, turn: int
     number = table.seat_of(player)
     if action is not Action.SEE:
         if turn != table.turn:
-            message = Phrase("That move came too late: the table is at turn %(turn)s.", turn=table.turn)
+            message = Phrase("That move was for another turn: the table is at turn %(turn)s.", turn=table.turn)
             raise Refusal(Code.STALE_TURN, message, "turn")
         if table.hand is None or number is None or number != table.hand.to_act:
             raise Refusal(Code.NOT_YOUR_TURN, Phrase("It is not your turn."))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.clients import Caller, Gambler, at_once, ok
-from tests.support.services import Casino, manage
+from tests.support.services import Casino, eventually, manage
 
 
 def test_a_first_run_keeps_its_secrets(own_env, operator_at):
@@ -72,3 +72,13 @@ def test_a_player_who_asks_too_often_is_slowed_and_nobody_else(own_env, operator
         assert all(response.headers["Retry-After"] == "1" for response in responses if response.is_error)
         assert {socket.act("Nonsense")["code"] for _ in range(20)} == {"INVALID_ACTION", "RATE_LIMITED"}
         ok(operator.player().bet())
+
+
+def test_standing_up_is_not_refused_even_for_speed(own_env, operator_at):
+    with Casino(own_env | {"CASINO_PLAYER_RATE": "3"}) as casino:
+        player = operator_at(casino).player()
+        socket = player.watch(player.open_table())
+        socket.play("JOIN", buyIn=10)
+        eventually(lambda: socket.ask(eventType="GetBalance").get("code") == "RATE_LIMITED")
+
+        assert socket.play("LEAVE")["balance"] == "1000"

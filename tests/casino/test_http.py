@@ -5,13 +5,14 @@ from tests.support.clients import ok, refusal
 
 def test_health(anyone):
     assert ok(anyone.get("/healthz")) == {"status": "ok"}
+    assert anyone.request("HEAD", "/healthz").status_code == 200
 
 
 def test_a_trailing_slash_makes_no_difference(player):
     assert player.post("/api/game/hi_lo/gen/").status_code == player.get("/api/player/").status_code == 200
 
 
-@pytest.mark.parametrize("content_type", ["application/x-www-form-urlencoded", "text/plain", "multipart/form-data"])
+@pytest.mark.parametrize("content_type", ["application/x-www-form-urlencoded", "text/plain", "a/b; x*=bogus''%41"])
 def test_a_body_is_json_whatever_it_is_called(player, content_type):
     body = b'\xef\xbb\xbf{"client_seed": "x"}'
 
@@ -31,6 +32,7 @@ def test_a_body_that_cannot_be_read(anyone, body):
 
 def test_every_error_is_json(anyone, player):
     assert refusal(anyone.get("/api/nowhere")) == (404, "NOT_FOUND")
+    assert refusal(player.get("/api/player/rounds?" + "a=1&" * 1100)) == (400, "INVALID_PAYLOAD_SCHEMA")
     assert refusal(player.get("/api/game/hi_lo/gen")) == (405, "METHOD_NOT_ALLOWED")
     assert refusal(anyone.post("/api/game/hi_lo/gen")) == (401, "AUTHENTICATION_FAILED")
     assert refusal(anyone.post("/api/guests", raw=b" " * 65_537)) == (413, "TOO_LARGE")

@@ -96,7 +96,7 @@ def test_play_goes_on_without_redis_and_after_postgres_comes_back(postgres, tmp_
             database.start()
             ok(player.bet(batch))
             assert casino.manage("audit").returncode == 0
-            assert "Unexpected error" not in casino.output
+            assert "Traceback" not in casino.output
 
 
 def test_an_embedded_casino_moves_to_postgres_whole(postgres, own_env, operator_at):

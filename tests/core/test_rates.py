@@ -15,7 +15,7 @@ def admitted(limit, caller):
 
 def test_a_burst_of_twice_the_rate_passes_and_then_the_rate():
     now = [12345.678]
-    limit = RateLimit(50, 100, lambda: now[0])
+    limit = RateLimit(50, 100, "Too fast.", lambda: now[0])
 
     assert admitted(limit, "a") == 100
     assert admitted(limit, "b") == 100

@@ -72,14 +72,14 @@ def test_a_bet_sent_again_gets_the_first_reply_whatever_has_happened_since(opera
     first = ok(player.bet(batch, "hi", 1000))
     ok(player.bet())
     balance = player.balance
+    assert refusal(player.bet(batch, "LO", 1000)) == (409, "BATCH_USED", "batch_id")
+    assert refusal(player.bet(batch, "HI", 1001)) == (409, "BATCH_USED", "batch_id")
     age(batch, days=40)
     configure(operator, "hilo", status=2)
     ok(player.post("/api/fairness/seeds", client_seed="new"))
     ok(operator.post("/api/partner/blocks", player=player.id))
 
     assert ok(player.bet(batch, 1, "1e3")) == first
-    assert refusal(player.bet(batch, "LO", 1000)) == (409, "BATCH_USED", "batch_id")
-    assert refusal(player.bet(batch, "HI", 1001)) == (409, "BATCH_USED", "batch_id")
     assert player.balance == balance
 
 

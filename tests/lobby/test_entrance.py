@@ -74,7 +74,7 @@ def test_a_name_is_taken_once_and_guessing_its_password_is_slowed(anyone, server
     assert browser_of(guest).post("/account/", {"name": name, "password": PASSWORD}).status_code == 302
     assert "is taken" in browser_of(other).post("/account/", {"name": name.upper(), "password": PASSWORD}).text
     pages = [browser_of().post("/sign-in/", {"name": name, "password": "wrong"}).text for _ in range(13)]
-    assert ("do not match" in pages[0], "Too fast" in pages[-1]) == (True, True)
+    assert ("do not match" in pages[0], "Too many tries" in pages[-1]) == (True, True)
 
 
 def test_a_partners_player_cannot_take_a_password(player, browser_of):

@@ -101,6 +101,7 @@ def test_another_partners_staff_can_do_nothing(new_operator, operator, player):
 
 def test_a_filter_cannot_be_used_to_guess_a_seed(staff):
     assert staff.get(url(Round, "changelist"), {"seed_pair__server_seed__startswith": "a"}).status_code == 400
+    assert staff.get(url(Entry, "changelist"), {"time__year": 99_999}).status_code == 400
 
 
 def test_not_even_a_superuser_can_change_the_books(player):

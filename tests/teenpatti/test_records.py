@@ -2,9 +2,11 @@ import hashlib
 import json
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models.expressions import RawSQL
 
 from teenpatti import audit
+from teenpatti.hands import ending
 from teenpatti.models import Hand, Table
 from teenpatti.rules.record import hash_of
 from tests.support.backstage import run_out_the_clock
@@ -103,6 +105,24 @@ def test_a_forger_who_mends_the_hash_is_caught_too(table, number, honest, forged
     Hand.objects.filter(pk=hand.pk).update(record=record, record_hash=hash_of(record))
 
     assert str(hand.pk) in fault_at(table)
+
+
+def test_a_byte_that_is_not_text_is_caught(two_hands):
+    hand = Hand.objects.filter(pk=two_hands[1][0][1])
+    record = hand.get().record
+    hand.update(record=RawSQL("CAST(x'e1' AS TEXT)" if connection.vendor == "sqlite" else "'á'", []))
+    try:
+        assert first_fault().startswith(f"Hand {two_hands[1][0][1]}")
+    finally:
+        hand.update(record=record)
+
+
+def test_an_ending_that_is_rebuilt_is_the_one_that_was_sent(two_hands):
+    (_, _, third), hands = two_hands
+
+    rebuilt = ending(Hand.objects.get(pk=hands[1][1]))
+
+    assert (rebuilt.version, rebuilt.turn) == (third.view["version"], third.view["turn"])
 
 
 def test_a_missing_hand_is_caught(table):

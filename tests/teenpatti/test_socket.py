@@ -1,12 +1,18 @@
 import hashlib
+import json
+import time
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from teenpatti import play
+from teenpatti.models import Table
 from teenpatti.rules.hand import Action
-from tests.support.backstage import configure, run_out_the_clock, token_of
+from tests.support.backstage import configure, run_out_the_clock, token_of, wallet_of
 from tests.support.clients import ok
+from wallet.books import open_books
 from wallet.moves import play_all
 
 
@@ -232,3 +238,17 @@ def test_a_socket_that_missed_the_news_is_caught_up_and_still_sees_the_hand_end(
     ending, latest = second.receive()["data"], second.receive()["data"]
     assert (ending["phase"], len(ending["seats"]), ending["winners"]) == ("ended", 2, [{"seat": 0, "amount": "0.2"}])
     assert (latest["version"], len(latest["seats"])) == (ending["version"] + 1, 1)
+
+
+def test_a_wait_for_a_lock_comes_out_of_nobodys_turn(postgres, seat):
+    first, _ = seat(10, 10)
+
+    with open_books() as books:
+        books.lock([wallet_of(first.player).pk])
+        click = {"eventType": "RoundAction", "action": "RAISE", "data": {"turn": first.view["turn"], "amount": "0.1"}}
+        first.connection.send(json.dumps(click | {"eventId": "waits"}))
+        time.sleep(0.5)
+        released_at = timezone.now()
+
+    first.until(pot="0.3")
+    assert Table.objects.get(pk=first.table).wake_at >= released_at + timedelta(seconds=25)

@@ -4,6 +4,7 @@ from django.db.models import F
 
 from fairness.models import SeedPair
 from hilo.models import GameRecord
+from partners.models import ConfigVersion
 from tests.support.backstage import next_coup, next_hilo, wallet_of
 from tests.support.clients import at_once, ok
 from wallet.audit import first_fault
@@ -47,12 +48,36 @@ def test_a_reward_that_was_paid_twice(wallet):
 
 
 @pytest.mark.parametrize("game", ["hilo", "baccarat"])
-@pytest.mark.parametrize("change", [{"cards": "HA HA"}, {"payout": 5}, {"stake": 5}, {"detail": {}}, {"game": "dice"}])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"cards": "HA HA"},
+        {"payout": 5},
+        {"stake": 5},
+        {"detail": {}},
+        {"game": "dice"},
+        {"config_version": 77},
+        {"partner": 1},
+    ],
+)
 def test_a_changed_round(wallet, game, change):
     played = Round.objects.get(player=wallet.pk, game=game)
     Round.objects.filter(pk=played.pk).update(**change)
 
     assert first_fault().startswith(f"Round {played.pk}:")
+
+
+def test_odds_that_the_config_never_had(wallet):
+    version = ConfigVersion.objects.filter(partner=wallet.player.partner_id, game="hilo")
+    version.update(terms=version.get().terms | {"odds": ["7"] * 11})
+
+    assert first_fault().endswith("its odds are not those of its config.")
+
+
+def test_a_nonce_that_has_been_wound_back(wallet):
+    Wallet.objects.filter(pk=wallet.pk).update(nonce=F("nonce") - 1)
+
+    assert first_fault().endswith("its nonce would be used again.")
 
 
 def test_a_seed_that_is_not_the_committed_one(wallet):
@@ -67,7 +92,9 @@ def test_a_changed_transfer(wallet):
     assert first_fault().startswith("Transfer ")
 
 
-@pytest.mark.parametrize("change", [{"reward_amount": 1}, {"second_card": "C2"}, {"game_type": "LO"}])
+@pytest.mark.parametrize(
+    "change", [{"reward_amount": 1}, {"second_card": "C2"}, {"game_type": "LO"}, {"result_type": 2}, {"balance": 1}]
+)
 def test_a_changed_hi_lo_record(wallet, change):
     GameRecord.objects.filter(player=wallet.pk).update(**change)
 

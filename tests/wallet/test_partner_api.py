@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from partners.models import ApiKey
+from partners.models import ApiKey, Player
 from tests.support.backstage import next_hilo
 from tests.support.clients import Caller, Gambler, ok, refusal
 
@@ -115,18 +115,16 @@ def test_another_partner_finds_nothing(new_operator, player):
 
 
 def test_a_block_stops_play_until_its_end_and_never_a_withdrawal(operator, player):
-    def block(**delta):
-        ok(
-            operator.post(
-                "/api/partner/blocks", player=player.id, until=(timezone.now() + timedelta(**delta)).isoformat()
-            )
-        )
+    def block(hours):
+        until = (timezone.now() + timedelta(hours=hours)).isoformat()
+        return operator.post("/api/partner/blocks", player=player.id, until=until)
 
     batch = player.gen()
-    block(hours=1)
+    ok(block(1))
+    assert refusal(block(-1)) == (400, "INVALID_PAYLOAD_SCHEMA", "until")
     assert refusal(player.bet(batch)) == (403, "PLAYER_BLOCKED")
     ok(operator.withdraw(player.id, 1))
-    block(hours=-1)
+    Player.objects.filter(external_id=player.id).update(blocked_until=timezone.now())
     ok(player.bet(batch))
 
 

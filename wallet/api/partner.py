@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -118,5 +119,7 @@ class BlockSerializer(AboutPlayer):
 class BlocksView(PartnerView):
     def post(self, request: Request) -> HttpResponse:
         asked = BlockSerializer.read(self.body)
+        if asked["until"] and asked["until"] <= timezone.now():  # A slip in a date must not lift a block.
+            raise Refusal(Code.INVALID_PAYLOAD_SCHEMA, "until must be in the future, or left out for no end.", "until")
         set_block(self.player(asked["player"]), blocked=True, until=asked["until"])
         return reply(asked, 201)

@@ -20,8 +20,10 @@ class Command(BaseCommand):
     def handle(self, *, name: str, currency: list[str], **options: Any) -> None:
         install()
         known, codes = Currency.objects.in_bulk(), {code.strip().upper() for code in currency}
-        for code in codes - known.keys():
-            raise CommandError(f"There is no currency {code}. There are {', '.join(known)}; the admin can add more.")
+        if unknown := codes - known.keys():
+            raise CommandError(
+                f"There is no currency {min(unknown)}. There are {', '.join(known)}; the admin can add more."
+            )
         try:
             with transaction.atomic():
                 partner = create_partner(name.strip(), [known[code] for code in codes])
