@@ -101,6 +101,7 @@ def _round(played: Settled, money: Denomination) -> dict[str, Any]:
         "playerHand": _hand(played.coup.player),
         "bankerHand": _hand(played.coup.banker),
         "totalBetAmount": money.text(played.staked),
+        "payouts": {spot: money.text(payout) for spot, payout in played.payouts.items()},
         "totalPayout": money.text(main_payout),
     }
 

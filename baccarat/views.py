@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from baccarat.models import BaccaratConfig
 from baccarat.rules.bets import Spot
@@ -11,7 +12,7 @@ LAYOUT = (Spot.PANDA, Spot.DRAGON7, Spot.PLAYER, Spot.TIE, Spot.BANKER)
 
 @for_players
 def table(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    config = visitor.account.config(BaccaratConfig)
+    config = visitor.account.config_to_play(BaccaratConfig, timezone.now())
     context = {
         "game": GAMES[config.game],
         "config": config,

@@ -67,8 +67,8 @@ class Denomination:
         return write_units(amount, self.decimals)
 
     def show(self, amount: Amount) -> str:
-        """For people: "1,000.5 FUN"."""
-        return f"{Decimal(self.text(amount)):,f} {self.code}"
+        """For people: "1,000.5 FUN", but "1,000.50 USD"."""
+        return f"{Decimal(self.text(amount)):,{'.2' if self.decimals == 2 else ''}f} {self.code}"
 
     def between(self, least: Amount, most: Amount) -> dict[str, str]:
         """For a message that says "from %(least)s to %(most)s"."""

@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from core.refusals import Refusal
-from core.translation import translate
 from lobby.forms import ClaimForm, GuestForm, SignInForm
 from lobby.models import Login
-from pages.visitors import TOKEN_COOKIE, Visitor, for_players, remember, show, visitor_of
+from pages.visitors import TOKEN_COOKIE, Visitor, for_players, remember, show, sorry, visitor_of
 from partners.models import Launch, Token
 from partners.models.credentials import digest_of
 from wallet.players import admit_guest
@@ -24,7 +23,7 @@ def play(request: HttpRequest) -> HttpResponse:
     try:
         return remember(_onwards(request), admit_guest(form.cleaned_data["name"] if form.is_valid() else ""))
     except Refusal as refusal:
-        return show(request, None, "pages/message.html", {"message": translate(refusal.message)}, refusal.code.status)
+        return sorry(request, None, refusal)
 
 
 @require_GET
@@ -53,11 +52,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @for_players
 def account(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    is_guest = visitor.partner.is_house and not Login.objects.filter(player=visitor.account.player_id).exists()
-    form = ClaimForm(request.POST or None) if is_guest else None
+    form = ClaimForm(request.POST or None) if is_guest(visitor) else None
     if form is not None and form.save(visitor.account.player_id):
         return redirect("account")
     return show(request, visitor, "lobby/account.html", {"form": form})
+
+
+def is_guest(visitor: Visitor) -> bool:
+    return visitor.partner.is_house and not Login.objects.filter(player=visitor.account.player_id).exists()
 
 
 def _onwards(request: HttpRequest) -> HttpResponse:

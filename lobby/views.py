@@ -1,14 +1,15 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.dealing import commitment
 from core import wire
 from core.games import GAMES
-from lobby.models import Login
+from lobby.entrance import is_guest
 from pages.visitors import Visitor, for_players, show, visitor_of
-from partners.models import Partner, Player
+from partners.models import Partner
 from partners.models.configs import config_models
 from wallet import history as rounds
 from wallet.players import GUEST_CURRENCY, RUN_OUT_BELOW, may_top_up
@@ -18,11 +19,10 @@ from wallet.seeds import with_seeds
 @for_players
 def lobby(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     account = visitor.account
-    player = Player(pk=account.player_id, partner=visitor.partner, currency_id=account.currency)
     context = {
-        "open_games": [GAMES[key] for key, model in config_models().items() if account.config(model).active],
-        "run_out": may_top_up(player) and account.balance < RUN_OUT_BELOW,
-        "is_guest": visitor.partner.is_house and not Login.objects.filter(player=player).exists(),
+        "blocked": account.is_blocked(timezone.now()),
+        "run_out": may_top_up(visitor.partner, account.currency) and account.balance < RUN_OUT_BELOW,
+        "is_guest": is_guest(visitor),
     }
     return show(request, visitor, "lobby/lobby.html", context)
 

@@ -17,10 +17,13 @@ from django.utils.translation import get_language
 
 from core.games import GAMES
 from core.refusals import Refusal
+from core.translation import translate
 from fairness.models import SeedPair
 from partners.models import Partner
+from partners.models.configs import config_models
 from partners.models.credentials import HOUSE_TOKEN_IDLE
 from wallet.accounts import Account, identify
+from wallet.players import RUN_OUT_BELOW, may_top_up
 
 TOKEN_COOKIE = "casino_token"  # noqa: S105
 RETURN_COOKIE = "casino_return"
@@ -42,6 +45,8 @@ class Visitor:
             "balance": str(account.balance),
             "language": get_language(),
             "static": static(""),
+            "returnUrl": self.return_url,
+            "topUpBelow": str(RUN_OUT_BELOW if may_top_up(self.partner, account.currency) else 0),
             # The hash of a pair whose client seed the server chose, which the page must replace before a bet.
             "unchosenSeeds": account.server_seed_hash
             if SeedPair.objects.filter(pk=account.seed_pair_id, previous=None).exists()
@@ -56,8 +61,11 @@ def visitor_of(request: HttpRequest) -> Visitor | None:
         account = identify(token)
     except Refusal:
         return None
-    return_url = request.get_signed_cookie(RETURN_COOKIE, default="", salt=token)
-    return Visitor(token, account, Partner.objects.get(pk=account.partner_id), return_url or "")
+    return Visitor(token, account, Partner.objects.get(pk=account.partner_id), _return_url(request))
+
+
+def _return_url(request: HttpRequest) -> str:
+    return request.get_signed_cookie(RETURN_COOKIE, default="", salt=request.COOKIES.get(TOKEN_COOKIE, "")) or ""
 
 
 def remember(response: HttpResponse, token: str, return_url: str = "") -> HttpResponse:
@@ -74,10 +82,23 @@ def show(
 ) -> HttpResponse:
     """A page in the colours of the visitor's partner, or else of the house."""
     brand = visitor.partner if visitor else Partner.objects.get(is_house=True)
-    common = {"visitor": visitor, "brand": brand, "games": GAMES.values()}
+    offered = [
+        GAMES[key] for key, model in config_models().items() if not visitor or visitor.account.config(model).active
+    ]
+    common = {"visitor": visitor, "brand": brand, "games": GAMES.values(), "open_games": offered}
     response = render(request, template, common | context, status=status)
     add_never_cache_headers(response)
     return remember(response, visitor.token, visitor.return_url) if visitor else response
+
+
+def sorry(request: HttpRequest, visitor: Visitor | None, refusal: Refusal, **context: Any) -> HttpResponse:
+    context["message"] = translate(refusal.message)
+    return show(request, visitor, "pages/message.html", context, refusal.code.status)
+
+
+def door(request: HttpRequest) -> HttpResponse:
+    context = {"next": request.get_full_path(), "lapsed": TOKEN_COOKIE in request.COOKIES}
+    return show(request, None, "lobby/door.html", context | {"return_url": _return_url(request)})
 
 
 def for_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -86,8 +107,10 @@ def for_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @functools.wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if visitor := visitor_of(request):
-            return view(request, visitor, **arguments)
-        door = {"next": request.get_full_path(), "lapsed": TOKEN_COOKIE in request.COOKIES}
-        return show(request, None, "lobby/door.html", door)
+            try:
+                return view(request, visitor, **arguments)
+            except Refusal as refusal:
+                return sorry(request, visitor, refusal)
+        return door(request)
 
     return guarded

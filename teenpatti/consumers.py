@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.utils import timezone
 
 from core.refusals import Code
 from core.threads import in_pool
@@ -38,7 +39,9 @@ ACTIONS: dict[str, Reader] = {
 
 class TeenPattiConsumer(GameConsumer):
     async def enter(self) -> None:
-        table = await in_pool(tables.find, self.account, self.scope["url_route"]["kwargs"]["table_id"])
+        table = await in_pool(tables.with_id, self.scope["url_route"]["kwargs"]["table_id"])
+        if not tables.is_reachable(table, self.account, timezone.now()):
+            raise tables.no_such_table()
         self._table_id, self._version, self._money = table.id, table.version, self.account.money
         self._names: dict[int, str] = {}
         self.follow(TABLES, str(table.id), table.version, self._tell)

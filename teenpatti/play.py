@@ -15,7 +15,7 @@ from teenpatti.rules.betting import OutOfRange
 from teenpatti.rules.hand import Action
 from teenpatti.rules.view import View, view
 from teenpatti.saving import LOCKED_TABLES, save, under
-from teenpatti.tables import check_reachable
+from teenpatti.tables import is_reachable, no_such_table
 from wallet.accounts import Account
 from wallet.books import Books
 from wallet.moves import Move
@@ -37,7 +37,9 @@ class TableMove(Move[Seen]):
         return [(LOCKED_TABLES, self.table_id)]
 
     def play(self, books: Books, account: Account) -> Seen:
-        table = check_reachable(books.get(LOCKED_TABLES, self.table_id), account, books.now)
+        table = books.get(LOCKED_TABLES, self.table_id)
+        if not is_reachable(table, account, books.now):
+            raise no_such_table()
         state = under(account.config(TeenPattiConfig), table)
         if (changed := self.change(books, account, table, state)) is not state:
             save(books, table, changed)

@@ -79,6 +79,7 @@ def render_view(view: View, write: Write, rendered_scene: dict[str, Any] | None 
         "you": view.you,
         "nextActions": view.options,
         "raise": view.raise_range and {"min": write(view.raise_range[0]), "max": write(view.raise_range[1])},
+        "chaal": view.chaal and write(view.chaal),
         "nextClientSeed": view.next_client_seed,
     }
     # The scene's own seats are shared with other viewers, so cards go into copies.
@@ -113,6 +114,8 @@ def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
             for n, step in enumerate(scene.steps[first_recent:], first_recent)
         ],
         "winners": [{"seat": win.seat, "amount": write(win.amount)} for win in scene.winners],
+        # Those of the winners who won nothing but got back a bet that nobody answered.
+        "returnedTo": [win.seat for win in scene.winners if win == scene.unanswered],
         "rake": write(scene.rake),
         "recordHash": scene.record_hash,
         "seedHash": scene.seed_hash,

@@ -1,7 +1,7 @@
 """Finding a table, and opening one."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypeGuard
 from uuid import UUID
 
 from django.utils import timezone
@@ -15,24 +15,24 @@ from teenpatti.rules.table import buy_in_range
 from wallet.accounts import Account
 
 PRIVATE_TABLE_LIFE = timedelta(days=7)
+EASY_BOOTS = 500
 
 
-def check_reachable(table: Table | None, account: Account, now: datetime) -> Table:
-    if (
-        table is None
-        or (table.partner_id, table.currency_id) != (account.partner_id, account.currency)
-        or (table.private and not table.seated and now - table.active_at > PRIVATE_TABLE_LIFE)
-    ):
-        raise Refusal(Code.NOT_FOUND, Phrase("There is no such table."))
-    return table
-
-
-def find(account: Account, table_id: str) -> Table:
+def with_id(table_id: str) -> Table | None:
     try:
-        table = Table.objects.filter(pk=UUID(table_id)).first()
+        return Table.objects.filter(pk=UUID(table_id)).first()
     except ValueError:
-        table = None
-    return check_reachable(table, account, timezone.now())
+        return None
+
+
+def is_reachable(table: Table | None, account: Account, now: datetime) -> TypeGuard[Table]:
+    if table is None or (table.partner_id, table.currency_id) != (account.partner_id, account.currency):
+        return False
+    return not table.private or table.seated > 0 or now - table.active_at <= PRIVATE_TABLE_LIFE
+
+
+def no_such_table() -> Refusal:
+    return Refusal(Code.NOT_FOUND, Phrase("There is no such table."))
 
 
 def public_tables(account: Account) -> list[Table]:
@@ -69,7 +69,8 @@ def quick_join(account: Account, boot: Amount | None, variant: Variant | None) -
         raise Refusal(Code.NOT_FOUND, Phrase("No such public table is open."))
     account.check_funds(min(buy_in_range(table.boot)[0] for table in free))
     affordable = (table for table in free if buy_in_range(table.boot)[0] <= account.balance)
-    return max(affordable, key=lambda table: table.seated)
+    # Where nobody is waiting: the highest boot that is no strain, or else the lowest.
+    return max(affordable, key=lambda table: (table.seated, table.boot * (table.boot * EASY_BOOTS <= account.balance)))
 
 
 def open_private(account: Account, **shape: Any) -> Table:

@@ -1,11 +1,12 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from core.games import GAMES
-from core.refusals import Refusal
-from core.translation import translate
-from pages.visitors import Visitor, for_players, show, visitor_of
+from core.phrases import Phrase
+from core.refusals import Code, Refusal
+from pages.visitors import Visitor, door, for_players, show, sorry, visitor_of
 from teenpatti import tables
 from teenpatti.models import TeenPattiConfig
 from teenpatti.rules.ranking import Variant
@@ -31,12 +32,17 @@ def live_tables(request: HttpRequest) -> HttpResponse:
     return render(request, "teenpatti/live.html", context)
 
 
-@for_players
-def table(request: HttpRequest, visitor: Visitor, table_id: str) -> HttpResponse:
-    try:
-        found = tables.find(visitor.account, table_id)
-    except Refusal as refusal:
-        return show(request, visitor, "pages/message.html", {"message": translate(refusal.message)}, 404)
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    found, visitor = tables.with_id(table_id), visitor_of(request)
+    if found and not found.partner.is_house and not (visitor and visitor.partner == found.partner):
+        message = Phrase(
+            "This table is at %(name)s. Sign in there first, then open the link again.", name=found.partner.name
+        )
+        return sorry(request, None, Refusal(Code.NOT_FOUND, message), brand=found.partner)
+    if found and not visitor:
+        return door(request)
+    if visitor is None or not tables.is_reachable(found, visitor.account, timezone.now()):
+        return sorry(request, visitor, tables.no_such_table())
     context = {
         "game": GAMES[GAME],
         "table": found,

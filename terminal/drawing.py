@@ -68,7 +68,10 @@ def outcome(view: Json) -> Iterator[Text]:
             yield Text(f"{plain(seat['name'])} holds ") + _hand(seat)
     for win in view["winners"]:
         name = plain(seats[win["seat"]]["name"]) if win["seat"] in seats else "A player"
-        yield Text(f"{name} wins {win['amount']}.", "bold green")
+        if win["seat"] in view["returnedTo"]:
+            yield Text(f"{name} gets back {win['amount']} that nobody matched.")
+        else:
+            yield Text(f"{name} wins {win['amount']}.", "bold green")
 
 
 def _prompt(view: Json, seconds_left: float | None) -> str:

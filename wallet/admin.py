@@ -14,6 +14,8 @@ from partners.models import ConfigVersion, Player
 from wallet.models import Entry, Round
 from wallet.players import set_block, sign_out
 
+SUIT_SIGNS = dict(zip("DHSC", "♦♥♠♣", strict=True))
+
 
 class GameFilter(admin.SimpleListFilter):
     title = parameter_name = "game"
@@ -55,7 +57,9 @@ class PlayerAdmin(ScopedAdmin):
         )
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        set_block(obj, blocked=obj.blocked, until=obj.blocked_until)
+        # To give an end to a block is to block, ticked or not.
+        blocked = obj.blocked or ("blocked_until" in form.changed_data and obj.blocked_until is not None)
+        set_block(obj, blocked=blocked, until=obj.blocked_until if blocked else None)
 
     @admin.action(description="Sign the selected players out", permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -81,14 +85,18 @@ class BooksAdmin(ScopedAdmin):
 
 @admin.register(Round)
 class RoundAdmin(BooksAdmin):
-    list_display = ("time", "who", "game_title", "cards", "staked", "paid")
+    list_display = ("time", "who", "game_title", "dealt", "staked", "paid")
     list_filter = (GameFilter,)
     search_fields = ("=id", "player__external_id__exact")
     search_help_text = "A round's id, or your id of a player."
-    fields = ("id", "time", "partner", "who", "game_title", "cards", "staked", "paid", "bets", "config", "seeds")
+    fields = ("id", "time", "partner", "who", "game_title", "dealt", "staked", "paid", "bets", "config", "seeds")
 
     staked = money_column("stake", "stake")
     paid = money_column("payout", "payout")
+
+    @admin.display(description="cards")
+    def dealt(self, played: Round) -> str:
+        return " ".join(face.replace("T", "10") + SUIT_SIGNS[suit] for suit, face in map(tuple, played.cards.split()))
 
     def bets(self, played: Round) -> str:
         return labelled(GAMES[played.game].explain(played.cards.split(), played.detail, played.player.currency.money))

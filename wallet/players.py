@@ -58,7 +58,7 @@ def top_up(player_id: int) -> Amount:
     with open_books() as books:
         account = books.lock([player_id])[player_id]
         player = Player.objects.select_related("partner").get(pk=player_id)
-        if not may_top_up(player):
+        if not may_top_up(player.partner, account.currency):
             raise Refusal(Code.GAME_DISABLED, "Only the house's own players can top up, and only play money.")
         account.check_not_blocked(books.now)
         if account.balance >= RUN_OUT_BELOW or any(game.holds_chips_of(player_id) for game in GAMES.values()):
@@ -68,8 +68,8 @@ def top_up(player_id: int) -> Amount:
         return transfer(player, f"top-up-{uuid.uuid4().hex}", GUEST_BALANCE - account.balance)[0]
 
 
-def may_top_up(player: Player) -> bool:
-    return player.partner.is_house and player.currency_id == GUEST_CURRENCY
+def may_top_up(partner: Partner, currency: str) -> bool:
+    return partner.is_house and currency == GUEST_CURRENCY
 
 
 def set_block(player: Player, *, blocked: bool, until: datetime | None) -> None:

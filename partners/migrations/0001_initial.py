@@ -148,7 +148,10 @@ class Migration(migrations.Migration):
                 ("external_id", models.CharField(max_length=128, verbose_name="partner's id")),
                 ("name", models.CharField(max_length=64)),
                 ("blocked", models.BooleanField(default=False, help_text="A blocked player can still leave a table.")),
-                ("blocked_until", models.DateTimeField(blank=True, help_text="Leave empty for no end.", null=True)),
+                (
+                    "blocked_until",
+                    models.DateTimeField(blank=True, help_text="In UTC. Leave empty for no end.", null=True),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
                     "currency",

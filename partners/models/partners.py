@@ -112,11 +112,11 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
     blocked = models.BooleanField(default=False, help_text="A blocked player can still leave a table.")
-    blocked_until = models.DateTimeField(null=True, blank=True, help_text="Leave empty for no end.")
+    blocked_until = models.DateTimeField(null=True, blank=True, help_text="In UTC. Leave empty for no end.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["partner", "external_id"], name="one_player_per_id"),)
 
     def __str__(self) -> str:
-        return f"Player {self.pk}"
+        return f"Account {self.pk}"  # The admin's log keeps this text, so it must name nobody.

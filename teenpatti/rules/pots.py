@@ -28,10 +28,14 @@ def pots(hand: Hand) -> list[Pot]:
     return found
 
 
+def unanswered(hand: Hand) -> Win:
+    """The chips that only one player put in."""
+    most, second_most, *_ = sorted(hand.players, key=lambda player: -player.put_in)
+    return Win(most.seat, most.put_in - second_most.put_in)
+
+
 def rake(hand: Hand) -> Amount:
-    """Never taken from chips that only one player put in."""
-    most, second_most, *_ = sorted((player.put_in for player in hand.players), reverse=True)
-    due = (hand.pot - (most - second_most)) * hand.terms.rake_basis_points // 10_000
+    due = (hand.pot - unanswered(hand).amount) * hand.terms.rake_basis_points // 10_000
     return due if hand.terms.rake_cap is None else min(due, hand.terms.rake_cap)
 
 

@@ -11,7 +11,7 @@ from cards.deck import Card
 from core.amounts import Amount
 from teenpatti.rules import betting
 from teenpatti.rules.hand import Action, Hand, Player, Step, Terms, Win
-from teenpatti.rules.pots import Pot, pots
+from teenpatti.rules.pots import Pot, pots, unanswered
 from teenpatti.rules.ranking import Category, best_rank
 from teenpatti.rules.table import Phase, Seat, Table
 
@@ -58,6 +58,7 @@ class Scene(Struct, frozen=True):
     pots: tuple[Pot, ...] = ()
     steps: tuple[Step, ...] = ()
     winners: tuple[Win, ...] = ()
+    unanswered: Win | None = None
     rake: Amount = 0
     record_hash: str | None = None
 
@@ -74,6 +75,7 @@ class View(Struct, frozen=True):
     holdings: dict[int, Holding]  # by seat
     options: tuple[Action, ...]
     raise_range: tuple[Amount, Amount] | None
+    chaal: Amount | None
 
 
 def may_see(hand: Hand, viewer: Player | None, owner: Player) -> bool:
@@ -90,7 +92,7 @@ def view(table: Table, player_id: int | None, scene: Scene | None = None) -> Vie
     you, hand, scene = table.seat_of(player_id), table.hand, scene or scene_of(table)
     next_client_seed = None if you is None else table.taken[you].client_seed
     if hand is None:
-        return View(scene, you, next_client_seed, {}, (), None)
+        return View(scene, you, next_client_seed, {}, (), None, None)
     me = None if you is None else table.in_hand(you)
     holdings = {
         owner.seat: Holding(owner.cards, best_rank(owner.cards, hand.terms.variant, hand.joker).category)
@@ -99,7 +101,8 @@ def view(table: Table, player_id: int | None, scene: Scene | None = None) -> Vie
     }
     options = tuple(betting.options(hand, me.seat)) if me else ()
     raise_range = betting.raise_range(hand, me) if me and Action.RAISE in options else None
-    return View(scene, you, next_client_seed, holdings, options, raise_range)
+    chaal = betting.chaal(hand, me) if me and not (me.folded or hand.result) else None
+    return View(scene, you, next_client_seed, holdings, options, raise_range, chaal)
 
 
 def scene_of(table: Table) -> Scene:
@@ -130,6 +133,7 @@ def scene_of(table: Table) -> Scene:
         pots=tuple(pots(hand)),
         steps=hand.steps,
         winners=hand.result.winners if hand.result else (),
+        unanswered=unanswered(hand) if hand.result else None,
         rake=hand.result.rake if hand.result else 0,
         record_hash=table.record_hash if hand.result else None,
     )

@@ -17,8 +17,9 @@ def test_chips_and_a_round(hands, player):
 
     hands.press("Deal for 22")
 
-    hands.hears("Dragon 7 · You win 80 FUN")
+    hands.hears("Dragon 7 · You win 102 FUN")
     hands.has_balance("1,080")
+    expect(hands(".spots .winner .net")).to_have_text(["+80"])
     expect(hands("#reason")).to_contain_text("Banker draws on")
     expect(hands("#bead-plate .banker")).to_have_count(1)
     hands.press("Clear")
@@ -71,17 +72,23 @@ def test_stop_works_while_the_line_is_down(tab, player):
     tab.open("/baccarat/").press("Tie")
     tab.press("Autobet")
     tab.type("Number of rounds", "")
+    # The line goes down between two rounds: as the first is told.
+    tab.page.evaluate("""new MutationObserver((changes, observer) => {
+        observer.disconnect();
+        window.RealSocket = WebSocket;
+        window.WebSocket = class { constructor() { setTimeout(() => this.onclose?.()); } close() {} };
+        dispatchEvent(new Event("offline"));
+    }).observe(document.querySelector("#announcer"), { childList: true })""")
     tab.press("Start autobet")
-    tab.hears("Banker has")
-    tab.page.context.set_offline(True)
     expect(tab("#offline")).to_contain_text("Connection lost")
+    tab.page.wait_for_timeout(400)  # long enough for the next round to come due
     tab.press("Stop$")
-    played = len(player.rounds())
+    tab.sees("Stopping…")
 
-    tab.page.context.set_offline(False)
+    tab.page.evaluate("void (window.WebSocket = RealSocket)")
 
     tab.sees("You stopped autobet")
-    assert len(player.rounds()) <= played + 1  # the round that had been asked for
+    assert len(player.rounds()) == 1
 
 
 def test_a_bet_whose_reply_is_lost_is_sent_again_under_the_same_id(tab, player):

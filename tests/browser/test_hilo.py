@@ -17,7 +17,7 @@ def test_a_round(hands, player):
 
     hands.press("Higher")
 
-    hands.hears("You win 1 FUN")
+    hands.hears("You win 11 FUN")
     hands.has_balance("1,001")
     expect(hands("#recent li.won")).to_have_count(1)
     for button, stake in ("2×", "20"), ("½", "10"), ("Max", "1,000"):

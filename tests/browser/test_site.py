@@ -40,7 +40,7 @@ def test_every_page_passes_axe_and_fits(new_tab, site, player, full_table, width
         tab.open(path)
         if button:
             tab.press(button)
-        tab.hears(re.compile("You win|You lose|Stake returned|Banker has|holds"))
+        tab.hears(re.compile("You win|You lose|break even|Banker has|holds"))
         tab.is_accessible()
         tab.fits("Width")
         tab.fits("Height")
@@ -153,7 +153,9 @@ def test_a_guest_runs_out_tops_up_and_keeps_the_balance_under_a_name(new_tab, si
     next_coup(guest, "banker")
     guest.baccarat().play("Bet", playerBetAmount=1000)
 
-    tab.open("/").press("Top up")
+    tab.open("/").sees("Out of play money?")
+    tab.open("/hilo/").press("Higher")
+    tab.press("Top up")
     tab.has_balance("1,000")
     next_coup(guest, "banker")
     guest.baccarat().play("Bet", bankerBetAmount=7)

@@ -100,6 +100,18 @@ def test_each_hand_gets_a_fresh_seed_and_verify_checks_its_record(tab, operator,
         expect(tab(".checks").nth(row).locator(".good")).to_have_count(good)
 
 
+def test_a_bet_that_comes_back_unanswered_is_not_called_a_win(tab, against):
+    sit(tab, against)
+    script = "async (view) => (await import('/static/teenpatti/story.js')).winInWords(view.winners[0], view)"
+    view = against.state() | {"secondsLeft": 0, "winners": [{"seat": 0, "amount": "5"}]}
+
+    assert tab.page.evaluate(script, view | {"returnedTo": [0]}) == "<img src=x> gets back 5 FUN that nobody matched."
+    tab.press("Leave the table")
+    tab.sees("What you have put in the pot stays there")
+    tab.press("Leave now")
+    tab.has_balance("990")
+
+
 def test_play_now_deals_someone_alone_in_with_bots(tab):
     tab.open("/teenpatti/").press("Play now")
 
@@ -126,6 +138,8 @@ def test_a_browser_the_terminal_and_a_bot_play_one_hand(tab, operator, player, s
         terminal.answer(r"(?s)Player \d+ puts in.*Your turn", "pack")
         tab.hears("Typist packs")
         tab.press("Leave the table")
+        if tab("#leaving").is_visible():  # unless the bot has packed, and the hand is over
+            tab.press("Leave now")
         terminal.answer(r"wins \d", "quit")
 
     assert "Your balance is 999.8" in terminal.output

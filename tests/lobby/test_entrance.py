@@ -130,3 +130,18 @@ def test_a_partner_has_a_name_a_logo_and_a_colour(operator, player, browser_of):
         True,
     )
     assert ink_on("#f5c451") == "#000"
+
+
+def test_a_closed_game_and_a_blocked_player_are_told_so(operator, player, browser_of):
+    configure(operator, "baccarat", status=2)
+    assert "This game is switched off" in browser_of(player).get("/baccarat/").text
+
+    ok(operator.post("/api/partner/blocks", player=player.id))
+
+    assert all("blocked from play" in browser_of(player).get(path).text for path in ("/", "/hilo/"))
+
+
+def test_a_partners_invite_link_promises_a_stranger_no_seat(player, guest, browser_of):
+    link = f"/teenpatti/{player.open_table()}/?sit"
+
+    assert all("Sign in there first" in browser.get(link).text for browser in (browser_of(), browser_of(guest)))

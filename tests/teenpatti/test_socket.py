@@ -252,3 +252,13 @@ def test_a_wait_for_a_lock_comes_out_of_nobodys_turn(postgres, seat):
 
     first.until(pot="0.3")
     assert Table.objects.get(pk=first.table).wake_at >= released_at + timedelta(seconds=25)
+
+
+def test_the_view_tells_a_bet_that_came_back_from_a_win(seat):
+    short, deep = seat(1, 10, no_limit=True)
+    short.play("RAISE", amount="0.9")
+
+    ended = deep.play("RAISE", amount=5)
+
+    paid = {win["seat"]: win["amount"] for win in ended["winners"]}
+    assert (paid[deep.view["you"]], ended["returnedTo"]) in [("4.1", [0]), ("6.1", []), ("5.1", [])]

@@ -14,7 +14,7 @@ def test_a_guest_gives_a_name_and_is_dealt_in(server):
         terminal.answer("Typist looks at their cards", "nonsense")
         terminal.answer("[♠♥♦♣]", "quit")
 
-    assert "Your balance is 999.9" in terminal.output
+    assert "Your balance is 999." in terminal.output
     assert re.search(rb"\x1b\[[\d;]*3[0-7][\d;]*m", terminal.raw), "no colour"
 
 
@@ -44,7 +44,7 @@ def test_through_a_pipe_the_end_of_input_leaves_the_table(server, player):
 
     done = subprocess.run(command, input="", cwd=ROOT, capture_output=True, text=True, timeout=60, check=True)
 
-    assert "Teen Patti: classic, boot 0.1" in done.stdout
+    assert "Teen Patti: classic, boot 1" in done.stdout
     assert player.balance == 1_000_000
 
 

@@ -1,6 +1,7 @@
 // The autobet panel. The server keeps the run and decides when it ends; this only asks for each next round.
 
 import { figure, fromWire, money, signed, toWire } from "../pages/amounts.js";
+import { holdingBalance } from "../pages/balance.js";
 import { SETTLE_MS, isInstant, wait } from "../pages/motion.js";
 import { Refusal } from "../pages/refusal.js";
 import { $, announce, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
@@ -21,12 +22,14 @@ const profitOf = (run) => fromWire(run.autobetPayout) - fromWire(run.autobetAmou
 
 export class Autobet {
   #act;
+  #connected;
   #run = null;
   #playing = Promise.resolve();
   #stopping = false;
 
-  constructor(act) {
+  constructor(act, connected) {
     this.#act = act;
+    this.#connected = connected;
     onSubmit($("#plan form"), (fields) => this.#start(fields));
     onPress($("#resume"), () => this.#keepPlaying());
     onPress($("#stop"), () => this.#stop());
@@ -44,9 +47,15 @@ export class Autobet {
     const plan = Object.entries(DECIMALS)
       .filter(([name]) => fields[name].value.trim())
       .map(([name, decimals]) => [name, toWire(typedIn(fields[name], decimals), decimals)]);
-    const first = await this.#act("Autobet", { ...layout.forWire(), ...Object.fromEntries(plan) });
-    $("#plan").close();
-    attempt($("#stop"), () => this.#keepPlaying(first));
+    layout.lock(true);
+    try {
+      const first = await holdingBalance(() => this.#act("Autobet", { ...layout.forWire(), ...Object.fromEntries(plan) }));
+      $("#plan").close();
+      attempt($("#stop"), () => this.#keepPlaying(first));
+    } catch (refusal) {
+      layout.lock(false);
+      throw refusal;
+    }
   }
 
   #keepPlaying(first) {
@@ -54,7 +63,7 @@ export class Autobet {
     this.#stopping = false;
     this.#show(first ? { ...first, autobetCount: 0, autobetAmount: "0", autobetPayout: "0", nextBet: first } : this.#run);
     $("#stop").focus();
-    const playing = this.#play(first);
+    const playing = holdingBalance(() => this.#play(first));
     this.#playing = playing.catch(() => {});
     return playing;
   }
@@ -72,6 +81,7 @@ export class Autobet {
       this.#show(round);
       if (round.roundEnded) return this.#finish(REASONS[round.stopReason]);
       await wait(isInstant() ? 150 : 700);
+      await this.#connected(); // A bet that waited for the line would outlive a Stop.
     }
   }
 
@@ -79,9 +89,11 @@ export class Autobet {
   async #stop() {
     if (this.#stopping) return;
     this.#stopping = true;
+    $("#stop").textContent = _("Stopping…");
     await Promise.all([this.#act("EndAutobet"), this.#playing]);
     if (!$("#running").hidden) this.#finish(_("You stopped autobet."));
     this.#stopping = false;
+    $("#stop").textContent = _("Stop");
   }
 
   #show(run) {

@@ -1,13 +1,14 @@
 // Deals a round that the server has settled, and tells it in words.
 
 import { fromWire, sum } from "../pages/amounts.js";
+import { showBalance } from "../pages/balance.js";
 import { nameOf, newCard, turnUp } from "../pages/cards.js";
-import { flyChips, pause } from "../pages/motion.js";
+import { pause } from "../pages/motion.js";
 import { play } from "../pages/sound.js";
-import { $, $$, showBalance } from "../pages/ui.js";
+import { $, $$ } from "../pages/ui.js";
 import { clearVerdict, inWords, showVerdict } from "../pages/verdict.js";
 import { _ } from "../pages/words.js";
-import { betsIn, showPlayed, showWinners } from "./layout.js";
+import { betsIn, showPlayed, showResults } from "./layout.js";
 import { addResults, winnerOf } from "./scoreboard.js";
 
 const codeOf = ({ suit, index }) => "HDCS"[suit] + "A23456789TJQK"[index];
@@ -32,7 +33,6 @@ export async function showCoup(data) {
 
 function sweep() {
   clearVerdict();
-  showWinners([]);
   for (const hand of $$(".hand")) hand.classList.remove("winner");
   for (const holder of $$(".hand .cards, .hand .total, #reason")) holder.replaceChildren();
 }
@@ -40,15 +40,14 @@ function sweep() {
 function settle(data, hands) {
   const winner = winnerOf(data.outcome);
   const stake = fromWire(data.totalBetAmount);
-  const payout = sum([data.totalPayout, data.dragon7Sidebet.payout, data.pandaSidebet.payout].map((n) => fromWire(n)));
+  const payout = sum(Object.values(data.payouts).map((amount) => fromWire(amount)));
   const result = { player: _("Player wins"), banker: _("Banker wins"), tie: _("Tie"), panda: _("Panda"), dragon7: _("Dragon 7") };
   const [player, banker] = Object.values(hands).map((cards) => `${cards.map(codeOf).map(nameOf).join(", ")}: ${totalOf(cards)}`);
   const story = _("Player has %(player)s. Banker has %(banker)s.", { player, banker });
   $("#reason").textContent = reason(hands);
   $(`#${winner}-hand`)?.classList.add("winner");
-  showWinners([winner, data.outcome]);
-  showVerdict(result[data.outcome] + (stake ? ` · ${inWords(stake, payout)}` : ""), payout - stake, story);
-  if (payout > stake) flyChips($(`[data-spot="${winner}"]`), $("#balance"));
+  showResults(data.outcome === "dragon7" ? [data.outcome] : [winner, data.outcome], data.payouts);
+  showVerdict(result[data.outcome] + (stake ? ` · ${inWords(stake, payout)}` : ""), stake, payout, story);
   showBalance(fromWire(data.balance));
   addResults([data.outcome]);
 }

@@ -1,9 +1,11 @@
 // The Baccarat page.
 
 import { get } from "../pages/api.js";
+import { holdingBalance, keepBalanceFresh } from "../pages/balance.js";
 import { chooseOwnSeed } from "../pages/seeds.js";
 import { GameSocket } from "../pages/socket.js";
 import { $, $$, attempt, onPress } from "../pages/ui.js";
+import { listRound } from "../pages/verdict.js";
 import { visitor } from "../pages/visitor.js";
 import { Autobet } from "./autobet.js";
 import { showCoup } from "./coup.js";
@@ -24,22 +26,24 @@ const socket = new GameSocket("/v1/ws", {
 });
 
 const act = async (action, data = {}) => (await socket.ask("RoundAction", { gameId: GAME_ID, action, data })).data;
-const autobet = new Autobet(act);
+const autobet = new Autobet(act, () => socket.connected());
 
 onPress($("#deal"), async () => {
   layout.lock(true);
   $("#stopped").textContent = "";
   try {
-    await showCoup(await act("Bet", layout.forWire()));
+    await holdingBalance(async () => showCoup(await act("Bet", layout.forWire())));
   } finally {
     layout.lock(false);
   }
 });
 
+keepBalanceFresh();
 attempt($("#deal"), async () => {
   const asked = [get("/api/player/rounds?game=baccarat"), socket.ask("RoundState"), chooseOwnSeed()];
   const [history, state] = await Promise.all(asked);
-  addResults(history.results.map((round) => round.outcome).reverse());
+  addResults(history.results.reverse().map((round) => round.outcome));
+  history.results.forEach(listRound);
   if (state.data) autobet.offer(state.data);
   else layout.lock(false);
 });

@@ -2,18 +2,22 @@
 
 import { figure, fromWire, least, money, most } from "../pages/amounts.js";
 import { get, post } from "../pages/api.js";
+import { balance, holdingBalance, keepBalanceFresh, refreshBalance, showBalance } from "../pages/balance.js";
 import { nameOf, newCard, turnUp } from "../pages/cards.js";
 import { pause } from "../pages/motion.js";
+import { recall, remember } from "../pages/preferences.js";
 import { Refusal } from "../pages/refusal.js";
 import { chooseOwnSeed } from "../pages/seeds.js";
 import { play } from "../pages/sound.js";
-import { $, $$, announce, attempt, balance, element, enable, onPress, showBalance, typedIn } from "../pages/ui.js";
-import { clearVerdict, inWords, showVerdict } from "../pages/verdict.js";
+import { $, $$, announce, attempt, element, enable, onPress, typedIn } from "../pages/ui.js";
+import { clearVerdict, inWords, listRound, showVerdict } from "../pages/verdict.js";
+import { visitor } from "../pages/visitor.js";
 import { _ } from "../pages/words.js";
 
 const API = "/api/game/hi_lo";
 const RECENT = 12;
 const LOOK_MS = 700;
+const STAKE_KEY = `hilo stake in ${visitor.currency}`;
 
 const stake = $("#stake");
 const guesses = $$("[data-guess]");
@@ -81,28 +85,31 @@ async function bet(guess) {
   await pause(300);
   const payout = BigInt(reply.reward_amount);
   showBalance(reply.balance);
-  showVerdict(inWords(amount, payout), payout - amount, `${nameOf(reply.second_card)}.`);
-  addRecent([reply.first_cards, reply.second_card], payout - amount, "prepend");
+  showVerdict(inWords(amount, payout), amount, payout, `${nameOf(reply.second_card)}.`);
+  addRecent([reply.first_cards, reply.second_card], payout - amount);
+  remember(STAKE_KEY, stake.value);
   await pause(LOOK_MS);
+  $("#verdict").classList.add("past");
+  $("#verdict").textContent = _("Last round: %(verdict)s", { verdict: inWords(amount, payout) });
   await deal();
 }
 
-function addRecent(cards, net, where) {
+function addRecent(cards, net) {
   const item = element("li", net > 0 ? "won" : net < 0 ? "lost" : "");
-  const result = net > 0 ? _("Won") : net < 0 ? _("Lost") : _("Stake returned");
+  const result = net > 0 ? _("Won") : net < 0 ? _("Lost") : _("You break even");
   item.append(...cards.map((code) => newCard(code)), element("span", "unseen", result));
-  $("#recent")[where](item);
+  $("#recent").prepend(item);
   $("#recent").children[RECENT]?.remove();
 }
 
 async function changeStake(change) {
-  const limits = await get(`${API}/config`);
+  const [limits] = await Promise.all([get(`${API}/config`), refreshBalance()]);
   const top = least(BigInt(limits.bet_max), balance);
   stake.value = figure(most(least(change(top), top), BigInt(limits.bet_min)));
   showOffer();
 }
 
-for (const button of guesses) onPress(button, () => bet(button.dataset.guess));
+for (const button of guesses) onPress(button, () => holdingBalance(() => bet(button.dataset.guess)));
 onPress($("#skip"), () => {
   clearVerdict();
   return deal();
@@ -112,9 +119,14 @@ onPress($("#double"), () => changeStake(() => typedIn(stake) * 2n));
 onPress($("#max"), () => changeStake((top) => top));
 stake.addEventListener("input", showOffer);
 
+stake.value = recall(STAKE_KEY) ?? stake.value;
+keepBalanceFresh();
 $("#cards").append(newCard(), newCard());
 attempt($("#skip"), async () => {
   const [history] = await Promise.all([get("/api/player/rounds?game=hilo"), chooseOwnSeed()]);
-  for (const round of history.results.slice(0, RECENT)) addRecent(round.cards, round.payout - round.stake, "append");
+  for (const round of history.results.slice(0, RECENT).reverse()) {
+    addRecent(round.cards, round.payout - round.stake);
+    listRound(round);
+  }
   await deal();
 });

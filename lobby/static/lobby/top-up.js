@@ -1,10 +1,3 @@
-import { money } from "../pages/amounts.js";
-import { post } from "../pages/api.js";
-import { $, announce, balance, onPress, showBalance } from "../pages/ui.js";
-import { _ } from "../pages/words.js";
+import { $, onPress, topUp } from "../pages/ui.js";
 
-onPress($("#top-up"), async () => {
-  showBalance((await post("/api/player/top_up")).balance);
-  announce(_("Your balance is %(amount)s.", { amount: money(balance) }));
-  $("#run-out").remove();
-});
+onPress($("#top-up"), () => topUp().then(() => $("#run-out").remove()));

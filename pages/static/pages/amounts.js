@@ -34,7 +34,8 @@ export function toWire(amount, decimals = visitor.decimals) {
 
 export function figure(amount) {
   if (amount < 0n) return `−${figure(-amount)}`;
-  const [whole, part] = toWire(amount).split(".");
+  let [whole, part = ""] = toWire(amount).split(".");
+  if (visitor.decimals === 2) part = part.padEnd(2, "0"); // Nobody writes 10.5 dollars.
   return BigInt(whole).toLocaleString("en") + (part ? `.${part}` : "");
 }
 

@@ -4,7 +4,7 @@ import { recall, remember } from "./preferences.js";
 
 document.addEventListener("click", ({ target, clientX, clientY }) => {
   const opener = target.closest("[data-opens]");
-  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (opener && opener.ariaDisabled !== "true") document.getElementById(opener.dataset.opens).showModal();
   if (target.closest("[data-closes]")) target.closest("dialog").close();
   if (target.matches("dialog")) {
     const { left, right, top, bottom } = target.getBoundingClientRect();

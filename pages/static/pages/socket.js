@@ -36,6 +36,11 @@ export class GameSocket {
     }
   }
 
+  /** A request made after this is sent at once, not kept for when the line is back. */
+  async connected() {
+    while (!this.#ready) await backOff(0);
+  }
+
   #connect() {
     const socket = (this.#socket = new WebSocket(this.#url));
     this.#heardAt = performance.now();

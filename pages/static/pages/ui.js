@@ -1,8 +1,11 @@
 // The few things that every page does to its elements.
 
-import { figure, readTyped } from "./amounts.js";
+import { money, readTyped } from "./amounts.js";
+import { post } from "./api.js";
+import { balance, showBalance } from "./balance.js";
 import { Refusal } from "./refusal.js";
 import { visitor } from "./visitor.js";
+import { _ } from "./words.js";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -19,13 +22,6 @@ export function announce(text) {
   const log = $("#announcer");
   log.append(element("p", "", text));
   if (log.children.length > 8) log.firstChild.remove();
-}
-
-export let balance = BigInt(visitor?.balance ?? 0);
-
-export function showBalance(amount) {
-  balance = BigInt(amount);
-  $("#balance").textContent = figure(balance);
 }
 
 export function typedIn(input, decimals) {
@@ -48,8 +44,23 @@ export async function attempt(control, work) {
     input?.setAttribute("aria-invalid", true);
     let around = input ?? control;
     while (!$(":scope > .refusal", around)) around = around.parentElement;
-    $(":scope > .refusal", around).textContent = error.message;
+    const line = $(":scope > .refusal", around);
+    line.textContent = error.message;
+    if (error.code === "INSUFFICIENT_FUNDS") line.append(...wayToMoreMoney());
   }
+}
+
+function wayToMoreMoney() {
+  if (visitor.returnUrl) return [Object.assign(element("a", "", _("Add money")), { href: visitor.returnUrl })];
+  if (balance >= BigInt(visitor.topUpBelow)) return [];
+  const button = Object.assign(element("button", "", _("Top up")), { type: "button" });
+  button.addEventListener("click", () => attempt(button.closest("form, section"), topUp));
+  return [button];
+}
+
+export async function topUp() {
+  showBalance((await post("/api/player/top_up")).balance);
+  announce(_("Your balance is %(amount)s.", { amount: money(balance) }));
 }
 
 export function onPress(button, work) {
@@ -62,7 +73,7 @@ export function onSubmit(form, work) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (sending) return;
-    sending = true;
-    await attempt(form, () => work(form.elements)).finally(() => (sending = false));
+    form.ariaBusy = sending = true;
+    await attempt(form, () => work(form.elements)).finally(() => (form.ariaBusy = sending = false));
   });
 }

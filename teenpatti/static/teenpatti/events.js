@@ -6,7 +6,7 @@ import { play } from "../pages/sound.js";
 import { $, announce, element } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 import { seatElement } from "./seats.js";
-import { actionInWords, holdingInWords, winInWords } from "./story.js";
+import { actionInWords, holdingInWords, realWinners, winInWords } from "./story.js";
 
 const LOG_LINES = 200;
 const HASHES_KEPT = 500;
@@ -51,14 +51,14 @@ async function tellEnd(view, handId) {
   for (const win of view.winners) log(winInWords(win, view), "headline");
   await pause(450);
   for (const win of view.winners) flyChips($("#pot"), seatElement(win.seat), 6);
-  if (view.winners.some((win) => win.seat === view.you)) play("win");
+  if (realWinners(view).some((win) => win.seat === view.you)) play("win");
 }
 
 function showStatus(view) {
   const verdict = $("#verdict");
-  const mine = view.winners.find((win) => win.seat === view.you);
+  const mine = realWinners(view).find((win) => win.seat === view.you);
   verdict.classList.toggle("won", Boolean(mine));
-  if (view.phase === "ended") verdict.textContent = view.winners.length ? winInWords(mine ?? view.winners[0], view) : "";
+  if (view.phase === "ended") verdict.textContent = winInWords(mine ?? realWinners(view)[0] ?? view.winners[0], view);
   else if (view.phase === "waiting") verdict.textContent = view.secondsLeft === null ? _("Waiting for players") : _("Dealing soon");
   else if (view.asker !== null) verdict.textContent = _("Sideshow?");
   else verdict.textContent = view.toAct === view.you ? _("Your turn") : "";

@@ -67,11 +67,15 @@ export class Moves {
     $("#betting").hidden = !$("#answering").hidden;
     enable($("#less"), this.#choice > 0);
     enable($("#more"), this.#choice < this.#amounts.length - 1);
-    const amount = this.#amounts[this.#choice];
+    const chaal = view.chaal && fromWire(view.chaal);
+    const amount = this.#amounts[this.#choice] ?? (chaal && least(chaal, fromWire(me.chips)));
+    buttons.SHOW.textContent = priced(_("Show"), view.nextActions.includes("SHOW") && chaal);
     const word = amount === fromWire(me.chips) ? _("All-in") : me.status === "blind" ? _("Blind") : _("Chaal");
-    buttons.RAISE.textContent = amount ? `${word} ${figure(amount)}` : word;
+    buttons.RAISE.textContent = priced(word, amount);
   }
 }
+
+const priced = (word, amount) => (amount ? `${word} ${figure(amount)}` : word);
 
 function doublings(from, to) {
   const amounts = [from];

@@ -4,7 +4,7 @@ import { figure, fromWire } from "../pages/amounts.js";
 import { newCard, turnUp } from "../pages/cards.js";
 import { $, $$ } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
-import { HANDS, nameOf } from "./story.js";
+import { HANDS, nameOf, realWinners } from "./story.js";
 
 // Of the six places round the oval, those that a table of each size uses.
 const PLACES = { 2: [0, 3], 3: [0, 2, 4], 4: [0, 1, 3, 5], 5: [0, 1, 2, 4, 5], 6: [0, 1, 2, 3, 4, 5] };
@@ -15,13 +15,15 @@ export const seatElement = (number) => $("#seats").children[number];
 export const shown = (amount) => figure(fromWire(amount));
 
 let clock = null;
+let bottomSeat = 0; // stays where it was when the viewer stands up
 
 export function drawTable(view) {
   const count = view.table.seats;
   while ($("#seats").children.length < count) $("#seats").append($("#seat").content.firstElementChild.cloneNode(true));
   clock = null;
+  bottomSeat = view.you ?? bottomSeat;
   for (let number = 0; number < count; number++) {
-    seatElement(number).dataset.place = PLACES[count][(number - (view.you ?? 0) + count) % count];
+    seatElement(number).dataset.place = PLACES[count][(number - bottomSeat + count) % count];
     drawSeat(seatElement(number), view.seats.find((seat) => seat.seat === number), view);
   }
   $("#pot").hidden = view.phase === "waiting";
@@ -36,7 +38,7 @@ export function drawTable(view) {
 const sidePots = ([main, ...sides]) => _("Main pot %(main)s, side pots %(sides)s", { main, sides: sides.join(" + ") });
 
 function drawSeat(place, seat, view) {
-  const won = view.winners.find((win) => win.seat === seat?.seat);
+  const won = realWinners(view).find((win) => win.seat === seat?.seat);
   const toAct = seat && seat.seat === view.toAct;
   const states = [seat?.status ?? "empty", seat && seat.seat === view.you ? "mine" : "small", won && "winner", toAct && "to-act"];
   place.className = ["seat", ...states.filter(Boolean)].join(" ");

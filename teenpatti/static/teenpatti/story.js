@@ -41,7 +41,10 @@ export function actionInWords(step, seat) {
 export const holdingInWords = (seat) =>
   _("%(name)s holds %(cards)s: %(hand)s.", { name: nameOf(seat), cards: seat.cards.map(cardName).join(", "), hand: HANDS[seat.hand] });
 
+export const realWinners = (view) => view.winners.filter((win) => !view.returnedTo.includes(win.seat));
+
 export function winInWords(win, view) {
   const values = { name: nameOf(view.seats.find((seat) => seat.seat === win.seat)), amount: money(fromWire(win.amount)) };
+  if (view.returnedTo.includes(win.seat)) return _("%(name)s gets back %(amount)s that nobody matched.", values);
   return win.seat === view.you ? _("You win %(amount)s", values) : _("%(name)s wins %(amount)s", values);
 }

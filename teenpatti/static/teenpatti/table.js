@@ -1,10 +1,11 @@
 // The page of one table.
 
 import { figure, fromWire, least, most, toWire } from "../pages/amounts.js";
+import { balance, keepBalanceFresh, showBalance } from "../pages/balance.js";
 import { randomId } from "../pages/connection.js";
 import { Refusal } from "../pages/refusal.js";
 import { GameSocket } from "../pages/socket.js";
-import { $, announce, attempt, balance, onPress, onSubmit, showBalance, typedIn } from "../pages/ui.js";
+import { $, announce, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 import { log, tellChanges } from "./events.js";
 import { Moves } from "./moves.js";
@@ -29,6 +30,7 @@ function take(next, handId) {
   const before = view;
   view = next;
   if (view.balance) showBalance(fromWire(view.balance));
+  if (!before) log(_("The seed of each hand opens %(when)s.", { when: afterwards(view.table.revealAfterSeconds) }));
   drawTable(view);
   tellChanges(before, view, handId);
   moves.offer(view);
@@ -45,7 +47,6 @@ function take(next, handId) {
     seededFor = view.nextSeedHash; // Only a seed made after the server's commitment proves anything.
     act("SEED", { clientSeed: randomId() }).catch(unlessRefused);
   }
-  if (!before) log(_("The seed of each hand opens %(when)s.", { when: afterwards(view.table.revealAfterSeconds) }));
 }
 
 function afterwards(seconds) {
@@ -60,7 +61,7 @@ function unlessRefused(error) {
 
 function usualBuyIn() {
   const { boot, minBuyIn } = view.table;
-  return most(least(fromWire(boot) * USUAL_BUY_IN_BOOTS, balance), fromWire(minBuyIn));
+  return most(least(fromWire(boot) * USUAL_BUY_IN_BOOTS, balance / 2n), fromWire(minBuyIn));
 }
 
 const join = (amount) => act("JOIN", { buyIn: toWire(amount), clientSeed: randomId() });
@@ -69,7 +70,7 @@ function sitIfInvited() {
   const invited = "sit" in room;
   delete room.sit;
   history.replaceState(null, "", location.pathname); // A reload after leaving must not buy in again.
-  if (invited && view.you === null) attempt($("#sit"), () => join(usualBuyIn()));
+  if (invited && view.you === null && usualBuyIn() <= balance / 2n) attempt($("#sit"), () => join(usualBuyIn()));
 }
 
 onSubmit($("#sit"), async ({ buyIn }) => {
@@ -80,7 +81,10 @@ onSubmit($("#add-chips form"), async ({ extra }) => {
   await join(typedIn(extra));
   $("#add-chips").close();
 });
-$("#leave").addEventListener("click", () => attempt($("#moves"), () => act("LEAVE")));
+const leave = () => attempt($("#moves"), () => act("LEAVE"));
+$("#leave").addEventListener("click", () => (view.chaal ? $("#leaving").showModal() : leave()));
+$("#leave-anyway").addEventListener("click", leave);
+keepBalanceFresh();
 $("#open-log").addEventListener("click", () => {
   $("#open-log").setAttribute("aria-expanded", $("#log").classList.toggle("open"));
   $("#log").scrollTop = $("#log").scrollHeight;

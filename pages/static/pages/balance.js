@@ -1,0 +1,43 @@
+// The balance in the top bar. A round shows its own result; between rounds this picks up what changed elsewhere.
+
+import { figure } from "./amounts.js";
+import { get } from "./api.js";
+import { visitor } from "./visitor.js";
+
+const EVERY_MS = 10_000;
+
+export let balance = BigInt(visitor?.balance ?? 0);
+
+let holds = 0;
+let changes = 0;
+
+export function showBalance(amount) {
+  changes++;
+  balance = BigInt(amount);
+  document.getElementById("balance").textContent = figure(balance);
+}
+
+/** While `work` runs, only it may show a new balance: the true one would give away cards that are still face down. */
+export async function holdingBalance(work) {
+  holds++;
+  changes++;
+  try {
+    return await work();
+  } finally {
+    holds--;
+  }
+}
+
+export async function refreshBalance() {
+  const before = changes;
+  if (holds) return;
+  const player = await get("/api/player");
+  if (changes === before) showBalance(player.balance);
+}
+
+export function keepBalanceFresh() {
+  let asking = null;
+  const refresh = () => document.hidden || (asking ??= refreshBalance().finally(() => (asking = null)));
+  setInterval(refresh, EVERY_MS);
+  document.addEventListener("visibilitychange", refresh);
+}
