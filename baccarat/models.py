@@ -55,7 +55,7 @@ class BaccaratConfig(GameConfig):
 
     paytable = cached_property(read_paytable)
 
-    @property
+    @cached_property
     def limits(self) -> Limits:
         side = self.bet_max // 10 if self.side_bet_max is None else self.side_bet_max
         return Limits(self.bet_min, self.bet_max, side)

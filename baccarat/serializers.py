@@ -18,6 +18,7 @@ GAME_ID = "og-baccarat"
 
 FIELDS = {spot: f"{spot}BetAmount" for spot in Spot}
 SIDE_BETS = {Spot.DRAGON7: "dragon7Sidebet", Spot.PANDA: "pandaSidebet"}
+NO_SIDE_BET = {"payout": "0"}
 CARDS = {card: {"value": VALUES[card], "suit": "HDCS".index(suit(card)), "index": ace_low(card) - 1} for card in DECK}
 
 
@@ -91,11 +92,11 @@ def _round(played: Settled, money: Denomination) -> dict[str, Any]:
     data: dict[str, Any] = _amounts(played.stakes, money)
     main_payout = played.paid
     for spot, field in SIDE_BETS.items():
-        payout = played.payouts.get(spot, 0)
-        main_payout -= payout
-        data[field] = {"payout": money.text(payout)}
+        data[field] = NO_SIDE_BET
         if spot in played.stakes:
-            data[field]["status"] = "sidebetWon" if payout else "sidebetLost"
+            payout = played.payouts.get(spot, 0)
+            main_payout -= payout
+            data[field] = {"payout": money.text(payout), "status": "sidebetWon" if payout else "sidebetLost"}
     return data | {
         "outcome": played.coup.outcome,
         "playerHand": _hand(played.coup.player),

@@ -32,6 +32,8 @@ def read_number(value: object) -> Decimal:
 
 def read_units(value: object, decimals: int = 0, most: int = MAX_AMOUNT) -> int:
     """`value` as a count of units of 10^-decimals. What does not fit is refused, never rounded."""
+    if type(value) is int and 0 <= (units := value * 10**decimals) <= most:
+        return int(units)
     number = read_number(value)
     if number > Decimal(most).scaleb(-decimals):
         raise ValueError(f"must be at most {write_units(most, decimals)}")

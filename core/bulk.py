@@ -8,7 +8,7 @@ import functools
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 import psycopg
@@ -72,22 +72,38 @@ class Lookup(Generic[Row]):
         return locking, reading, lambda rows: compiler.apply_converters(rows, converters)
 
 
-def insert(model: type[models.Model], rows: Sequence[models.Model], *, set_ids: bool = False) -> None:
+class Write(NamedTuple):
+    sql: str
+    parameters: list[object]
+    wanting_ids: Sequence[models.Model] = ()
+
+
+def inserting(model: type[models.Model], rows: Sequence[models.Model], *, set_ids: bool = False) -> Write:
     sql, values = _insert(model)
-    with _cursor() as cursor:
-        cursor.execute(sql + " RETURNING id" * set_ids, [_encode(list(map(values, rows))).decode()])
-        if set_ids:
-            # Ids rise in the order of insertion, whatever the order in which they are returned.
-            for row, (new_id,) in zip(rows, sorted(cursor.fetchall()), strict=True):
-                row.pk = new_id
+    return Write(sql + " RETURNING id" * set_ids, [_encode(list(map(values, rows))).decode()], rows if set_ids else ())
 
 
-def update(model: type[models.Model], fields: tuple[str, ...], rows: Collection[object]) -> None:
+def updating(model: type[models.Model], fields: tuple[str, ...], rows: Iterable[object]) -> Write:
     """A row is anything with the model's primary key and those fields as attributes."""
     sql, values = _update(model, fields)
     changed = list(map(values, rows))
+    return Write(sql, [_encode(changed).decode(), *([[row[0] for row in changed]] if POSTGRES else [])])
+
+
+def write(writes: Sequence[Write]) -> None:
+    """On PostgreSQL they go as one statement, so no two of them may change one row."""
+    if POSTGRES and len(writes) > 1:
+        *others, last = sorted(writes, key=lambda each: bool(each.wanting_ids))
+        if not others[-1].wanting_ids:  # Only the last can give anything back.
+            clauses = ", ".join(f"w{number} AS ({each.sql})" for number, each in enumerate(others))
+            parameters = [parameter for each in (*others, last) for parameter in each.parameters]
+            writes = [Write(f"WITH {clauses} {last.sql}", parameters, last.wanting_ids)]
     with _cursor() as cursor:
-        cursor.execute(sql, [_encode(changed).decode(), *([[row[0] for row in changed]] if POSTGRES else [])])
+        for sql, parameters, wanting_ids in writes:
+            cursor.execute(sql, parameters)
+            # Ids rise in the order of insertion, whatever the order in which they are returned.
+            for row, (new_id,) in zip(wanting_ids, sorted(cursor.fetchall()) if wanting_ids else (), strict=True):
+                row.pk = new_id
 
 
 def _cursor() -> CursorWrapper:

@@ -17,18 +17,24 @@ class Quick(models.Model):
         abstract = True
 
     def __init__(self, *args: Any, **values: Any) -> None:
-        defaults = _defaults(type(self))
-        if args or not values.keys() <= defaults.keys():
+        constants, factories = _defaults(type(self))
+        columns = constants | values
+        if args or len(columns) > len(constants):
             super().__init__(*args, **values)
             return
-        for name in defaults.keys() - values.keys():
-            values[name] = defaults[name]()
-        self.__dict__.update(values, _state=ModelState())
+        for name, factory in factories:
+            if name not in values:
+                columns[name] = factory()
+        columns["_state"] = ModelState()
+        self.__dict__ = columns
 
 
 @functools.cache
-def _defaults(model: type[models.Model]) -> dict[str, Callable[[], Any]]:
-    return {field.attname: field.get_default for field in model._meta.concrete_fields}
+def _defaults(model: type[models.Model]) -> tuple[dict[str, Any], list[tuple[str, Callable[[], Any]]]]:
+    """A default for every column, and the columns whose default must be made anew each time."""
+    fields = model._meta.concrete_fields
+    factories = [(field.attname, field.default) for field in fields if field.has_default() and callable(field.default)]
+    return {field.attname: field.get_default() for field in fields}, factories
 
 
 class AppendOnly(Quick):

@@ -2,9 +2,10 @@
 
 import functools
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from core.amounts import MAX_AMOUNT, read_units
 from core.refusals import Code, Refusal
@@ -18,13 +19,15 @@ class Strict(serializers.Serializer[Any]):
     @classmethod
     def read(cls, data: Mapping[str, Any], decimals: int = 0) -> dict[str, Any]:
         """The parsed values, with amounts in smallest units; `decimals` is how many they are written with."""
-        serializer = _shared(cls, decimals)
-        check_fields(data, serializer.fields.fields, cls.refusal)
-        try:
-            values: dict[str, Any] = serializer.to_internal_value(data)
-        except serializers.ValidationError as error:
-            name, (problem, *_) = next(iter(serializers.as_serializer_error(error).items()))
-            raise Refusal(cls.refusal, f"{name}: {problem}", name) from None
+        fields, defaults = _layout(cls, decimals)
+        check_fields(data, fields, cls.refusal)
+        values = defaults.copy()
+        for name, field in fields.items():
+            if name in data or field.required:
+                try:
+                    values[name] = field.run_validation(data.get(name, empty))
+                except serializers.ValidationError as error:
+                    raise Refusal(cls.refusal, f"{name}: {cast(list[str], error.detail)[0]}", name) from None
         return values
 
 
@@ -37,9 +40,10 @@ def check_fields(given: Iterable[str], known: Collection[str], refusal: Code) ->
 
 
 @functools.cache
-def _shared(kind: type[Strict], decimals: int) -> Strict:
-    """Building a serializer costs ten times as much as using one, and reading leaves no state in it."""
-    return kind(context={"decimals": decimals})
+def _layout(kind: type[Strict], decimals: int) -> tuple[dict[str, "serializers.Field[Any, Any, Any, Any]"], dict[str, Any]]:
+    """Building a serializer's fields costs many times as much as using them, and reading leaves no state in them."""
+    fields = dict(kind(context={"decimals": decimals}).fields)
+    return fields, {name: field.default for name, field in fields.items()}
 
 
 class Whole(serializers.Field[int, object, int, Any]):

@@ -22,7 +22,8 @@ class UnitOfWork:
         self._found: dict[Lookup[Any], dict[Hashable, Any]] = defaultdict(dict)
         self._new: dict[type[Model], list[Model]] = defaultdict(list)
         self._wanting_ids: set[type[Model]] = set()
-        self._changed: dict[tuple[type[Model], tuple[str, ...]], dict[int, object]] = defaultdict(dict)
+        self._changed: dict[type[Model], dict[int, object]] = defaultdict(dict)
+        self._changed_fields: dict[type[Model], set[str]] = defaultdict(set)
 
     def prefetch(self, needs: Iterable[Need]) -> None:
         wanted: dict[Lookup[Any], set[Hashable]] = defaultdict(set)
@@ -48,15 +49,23 @@ class UnitOfWork:
             self._wanting_ids.add(type(row))
 
     def update(self, model: type[Model], row: object, *fields: str) -> None:
+        """A field that is named for one row of a model is written for all that are updated."""
         self.writes += 1
-        self._changed[model, fields][id(row)] = row
+        self._changed[model][id(row)] = row
+        self._changed_fields[model].update(fields)
 
     def flush(self) -> None:
         # Parents first: SQLite searches a table of children whenever a parent that they wait for arrives.
-        for model in sorted(self._new, key=_depth):
-            bulk.insert(model, self._new[model], set_ids=model in self._wanting_ids)
-        for (model, fields), rows in self._changed.items():
-            bulk.update(model, fields, rows.values())
+        inserts = [
+            bulk.inserting(model, self._new[model], set_ids=model in self._wanting_ids)
+            for model in sorted(self._new, key=_depth)
+        ]
+        updates = [
+            bulk.updating(model, tuple(sorted(self._changed_fields[model])), rows.values())
+            for model, rows in self._changed.items()
+        ]
+        if inserts or updates:
+            bulk.write(inserts + updates)
 
 
 @functools.cache

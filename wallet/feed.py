@@ -28,4 +28,5 @@ def _number_a_page(partner: Partner) -> None:
     ledger = Entry.objects.filter(partner=partner)
     last = ledger.aggregate(last=Max("position"))["last"]
     fresh = ledger.filter(position=0).order_by("id").values_list("id", flat=True)[:PAGE_SIZE]
-    bulk.update(Entry, ("position",), [Entry(id=pk, position=place) for place, pk in enumerate(fresh, last + 1)])
+    numbered = [Entry(id=pk, position=place) for place, pk in enumerate(fresh, last + 1)]
+    bulk.write([bulk.updating(Entry, ("position",), numbered)])

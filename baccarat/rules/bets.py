@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from baccarat.rules.coup import Outcome
 from core.amounts import Amount, Denomination
@@ -35,30 +35,33 @@ Stakes: TypeAlias = dict[Spot, Amount]
 MAIN_BETS = (Spot.PLAYER, Spot.BANKER)
 
 
+class Fate(NamedTuple):
+    winning: tuple[Spot, ...]
+    returned: tuple[Spot, ...] = ()
+
+
+FATES = {
+    Outcome.PLAYER: Fate((Spot.PLAYER,)),
+    Outcome.PANDA: Fate((Spot.PLAYER, Spot.PANDA)),
+    Outcome.BANKER: Fate((Spot.BANKER,)),
+    Outcome.DRAGON7: Fate((Spot.DRAGON7,), returned=(Spot.BANKER,)),
+    Outcome.TIE: Fate((Spot.TIE,), returned=MAIN_BETS),
+}
+FATES_WITHOUT_THE_PUSH = FATES | {Outcome.DRAGON7: Fate((Spot.DRAGON7, Spot.BANKER))}
+
+
 @dataclass(frozen=True, slots=True)
 class Paytable:
     odds: dict[Spot, Decimal]
     dragon7_push: bool = True
 
-    def fate(self, outcome: Outcome) -> tuple[tuple[Spot, ...], tuple[Spot, ...]]:
-        """The spots that win, and those whose stakes are returned."""
-        match outcome:
-            case Outcome.PLAYER:
-                return (Spot.PLAYER,), ()
-            case Outcome.PANDA:
-                return (Spot.PLAYER, Spot.PANDA), ()
-            case Outcome.BANKER:
-                return (Spot.BANKER,), ()
-            case Outcome.DRAGON7 if self.dragon7_push:
-                return (Spot.DRAGON7,), (Spot.BANKER,)
-            case Outcome.DRAGON7:
-                return (Spot.DRAGON7, Spot.BANKER), ()
-            case Outcome.TIE:
-                return (Spot.TIE,), MAIN_BETS
+    @property
+    def fates(self) -> dict[Outcome, Fate]:
+        return FATES if self.dragon7_push else FATES_WITHOUT_THE_PUSH
 
     def payouts(self, stakes: Stakes, outcome: Outcome) -> Stakes:
         """What goes back to the player from each spot, stake included."""
-        winning, returned = self.fate(outcome)
+        winning, returned = self.fates[outcome]
         paid = {}
         for spot, stake in stakes.items():
             if spot in winning:
@@ -68,10 +71,7 @@ class Paytable:
         return paid
 
     def largest_payout(self, stakes: Stakes) -> Amount:
-        return max([sum(self.payouts(stakes, outcome).values()) for outcome in OUTCOMES])
-
-
-OUTCOMES = tuple(Outcome)
+        return max([sum(self.payouts(stakes, outcome).values()) for outcome in self.fates])
 
 
 @dataclass(frozen=True, slots=True)

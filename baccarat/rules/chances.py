@@ -33,7 +33,7 @@ def chances() -> dict[Outcome, Fraction]:
 
 
 def wagers(paytable: Paytable) -> list[Wager]:
-    fates = [(*paytable.fate(outcome), chance) for outcome, chance in chances().items()]
+    fates = [(*paytable.fates[outcome], chance) for outcome, chance in chances().items()]
     return [
         Wager(
             spot.label,

@@ -45,7 +45,7 @@ class Coup:
 
 
 def total(hand: Sequence[Card]) -> int:
-    return sum([VALUES[card] for card in hand]) % 10
+    return sum(map(VALUES.__getitem__, hand)) % 10
 
 
 def player_draws(player: int, banker: int) -> bool:
