@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
@@ -43,13 +44,18 @@ def read_units(value: object, decimals: int = 0, most: int = MAX_AMOUNT) -> int:
     return int(fitted.scaleb(decimals))
 
 
-@functools.lru_cache(maxsize=4096)  # The same few amounts come up again and again.
 def write_units(units: int, decimals: int) -> str:
     """With no trailing zero and no exponent: "16.788", "10", "0"."""
     if units < 0:
         return "-" + write_units(-units, decimals)
     whole, part = divmod(units, 10**decimals)
     return f"{whole}.{part:0{decimals}}".rstrip("0") if part else str(whole)
+
+
+@functools.cache
+def _writer(decimals: int) -> Callable[[Amount], str]:
+    """The same few amounts come up again and again."""
+    return functools.lru_cache(maxsize=4096)(functools.partial(write_units, decimals=decimals))
 
 
 def ungroup(typed: str) -> str:
@@ -65,8 +71,10 @@ class Denomination:
     code: str
     decimals: int
 
-    def text(self, amount: Amount) -> str:
-        return write_units(amount, self.decimals)
+    @property
+    def text(self) -> Callable[[Amount], str]:
+        """Writes an amount for the wire."""
+        return _writer(self.decimals)
 
     def show(self, amount: Amount) -> str:
         """For people: "1,000.5 FUN", but "1,000.50 USD"."""

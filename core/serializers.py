@@ -40,7 +40,9 @@ def check_fields(given: Iterable[str], known: Collection[str], refusal: Code) ->
 
 
 @functools.cache
-def _layout(kind: type[Strict], decimals: int) -> tuple[dict[str, "serializers.Field[Any, Any, Any, Any]"], dict[str, Any]]:
+def _layout(
+    kind: type[Strict], decimals: int
+) -> tuple[dict[str, "serializers.Field[Any, Any, Any, Any]"], dict[str, Any]]:
     """Building a serializer's fields costs many times as much as using them, and reading leaves no state in them."""
     fields = dict(kind(context={"decimals": decimals}).fields)
     return fields, {name: field.default for name, field in fields.items()}

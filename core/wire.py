@@ -29,3 +29,8 @@ def loads(message: bytes | str) -> dict[str, Any]:
 def number(digits: str) -> object:
     """What `dumps` writes as a JSON number with exactly these digits."""
     return msgspec.Raw(digits)
+
+
+def encoded(value: object) -> object:
+    """A part of many messages, written once."""
+    return msgspec.Raw(dumps(value))

@@ -1,5 +1,4 @@
 import uuid
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -7,10 +6,11 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from cards.dealing import commitment
 from core.amounts import MAX_AMOUNT
-from core.models import AppendOnly
+from core.models import AppendOnly, Quick
 from core.phrases import Phrase
 from fairness.models import SeedPair, new_server_seed
 from partners.models import Currency, GameConfig, Partner, Player
@@ -111,7 +111,7 @@ class TeenPattiConfig(GameConfig):
         return tables
 
 
-class Table(models.Model):
+class Table(Quick):
     """Its state holds live cards, and so no admin shows this model."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)  # all that guards a private table

@@ -1,11 +1,11 @@
 """How a table's changes reach its sockets. The news is the whole state: each socket makes its own view of it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.utils.functional import cached_property
 
 from core.amounts import Denomination
 from core.news import Topic

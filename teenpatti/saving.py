@@ -21,6 +21,8 @@ LOCKED_TABLES = Lookup.of(Table, lock=True)
 
 def under(config: TeenPattiConfig, table: Table) -> rules.Table:
     """The table's state, with what the partner has set for its next hand."""
+    if table.state.terms.config_version == config.version:
+        return table.state
     return replace(table.state, terms=table.terms_under(config), has_bots=table.bots and config.bots)
 
 

@@ -1,11 +1,13 @@
 """Teen Patti as it is written on the wire."""
 
+import functools
 from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
 from rest_framework import serializers
 
+from core import wire
 from core.amounts import Amount, write_units
 from core.games import MAX_CLIENT_SEED
 from core.refusals import Code
@@ -13,6 +15,7 @@ from core.serializers import Money, Strict, Text, Whole, Word
 from partners.models import Player
 from sockets.envelope import EventData
 from teenpatti.models import CLOCKS, Table
+from teenpatti.rules.hand import Terms
 from teenpatti.rules.ranking import Category, Variant
 from teenpatti.rules.table import MAX_SEATS, buy_in_range
 from teenpatti.rules.view import Scene, SeatView, View
@@ -93,7 +96,6 @@ def render_view(view: View, write: Write, rendered_scene: dict[str, Any] | None 
 
 
 def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
-    terms, (least, most) = scene.terms, buy_in_range(scene.terms.boot)
     first_recent = max(0, len(scene.steps) - RECENT_ACTIONS)
     return {
         "version": scene.version,
@@ -109,10 +111,18 @@ def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
         "pots": [{"amount": write(pot.amount), "seats": pot.seats} for pot in scene.pots],
         "stake": write(scene.stake),
         "seats": [_render_seat(seat, write) for seat in scene.seats],
-        "actions": [
-            {"n": n, "seat": step.seat, "action": step.action, "amount": write(step.amount), "timedOut": step.timed_out}
-            for n, step in enumerate(scene.steps[first_recent:], first_recent)
-        ],
+        "actions": wire.encoded(
+            [
+                {
+                    "n": n,
+                    "seat": step.seat,
+                    "action": step.action,
+                    "amount": write(step.amount),
+                    "timedOut": step.timed_out,
+                }
+                for n, step in enumerate(scene.steps[first_recent:], first_recent)
+            ]
+        ),
         "winners": [{"seat": win.seat, "amount": write(win.amount)} for win in scene.winners],
         # Those of the winners who won nothing but got back a bet that nobody answered.
         "returnedTo": [win.seat for win in scene.winners if win == scene.unanswered],
@@ -120,19 +130,26 @@ def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
         "recordHash": scene.record_hash,
         "seedHash": scene.seed_hash,
         "nextSeedHash": scene.next_seed_hash,
-        "table": {
-            "variant": terms.variant,
-            "boot": write(terms.boot),
-            "seats": scene.seat_count,
-            "noLimit": terms.no_limit,
-            "minBuyIn": write(least),
-            "maxBuyIn": write(most),
-            "rakePercent": write_units(terms.rake_basis_points, 2),
-            "rakeCap": None if terms.rake_cap is None else write(terms.rake_cap),
-            "turnSeconds": terms.turn_seconds,
-            "revealAfterSeconds": terms.reveal_after_seconds,
-        },
+        "table": _render_terms(scene.terms, scene.seat_count, write),
     }
+
+
+@functools.lru_cache(maxsize=1024)
+def _render_terms(terms: Terms, seats: int, write: Write) -> object:
+    least, most = buy_in_range(terms.boot)
+    rendered = {
+        "variant": terms.variant,
+        "boot": write(terms.boot),
+        "seats": seats,
+        "noLimit": terms.no_limit,
+        "minBuyIn": write(least),
+        "maxBuyIn": write(most),
+        "rakePercent": write_units(terms.rake_basis_points, 2),
+        "rakeCap": None if terms.rake_cap is None else write(terms.rake_cap),
+        "turnSeconds": terms.turn_seconds,
+        "revealAfterSeconds": terms.reveal_after_seconds,
+    }
+    return wire.encoded(rendered)
 
 
 def add_names(rendered: dict[str, Any], names: dict[int, str]) -> None:

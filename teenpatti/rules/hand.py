@@ -51,7 +51,7 @@ class Terms(Struct, frozen=True):
         return None if self.no_limit else POT_LIMIT_BOOTS * self.boot
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, omit_defaults=True):
     seat: int
     id: int  # below 0 for a bot
     chips: Amount

@@ -27,7 +27,7 @@ class Phase(StrEnum):
     ENDED = "ended"
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     """A deal moves a seat's chips into the hand, and its end moves them back. So chips added meanwhile wait here."""
 
     player: int  # below 0 for a bot
