@@ -2,9 +2,11 @@
 
 import ipaddress
 import multiprocessing
+import os
 import resource
 import signal
 import socket
+import threading
 import time
 from contextlib import suppress
 from multiprocessing.connection import wait
@@ -70,7 +72,7 @@ def serve_in_workers(listeners: list[socket.socket]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     def start(listener: socket.socket) -> BaseProcess:
-        worker = multiprocessing.get_context("fork").Process(target=serve, args=[listener])
+        worker = multiprocessing.get_context("fork").Process(target=_serve_while_parent_lives, args=[listener])
         worker.start()
         return worker
 
@@ -83,3 +85,15 @@ def serve_in_workers(listeners: list[socket.socket]) -> None:
         worker.terminate()
     for worker in workers:
         worker.join()
+
+
+def _serve_while_parent_lives(listener: socket.socket) -> None:
+    """A worker that outlived a killed parent would keep the port from the next server."""
+
+    def stop_when_orphaned() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=stop_when_orphaned, daemon=True).start()
+    serve(listener)

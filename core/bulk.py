@@ -74,7 +74,7 @@ class Lookup(Generic[Row]):
 
 class Write(NamedTuple):
     sql: str
-    parameters: list[object]
+    parameters: list[Any]
     wanting_ids: Sequence[models.Model] = ()
 
 

@@ -1,7 +1,8 @@
-from typing import Any
+import functools
 
 from django import template
-from django.utils.translation import gettext, gettext_lazy
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, gettext, gettext_lazy
 
 from cards import deck
 from core.translation import translate
@@ -22,6 +23,7 @@ FACE_NAMES = {
     "K": gettext_lazy("King"),
     "Q": gettext_lazy("Queen"),
     "J": gettext_lazy("Jack"),
+    "T": "10",
 }
 
 
@@ -36,20 +38,30 @@ def figure(amount: int, holder: Account | Currency) -> str:
     return holder.money.show(amount).split()[0].replace("-", "\N{MINUS SIGN}")
 
 
-@register.inclusion_tag("pages/card.html")
-def card(code: deck.Card) -> dict[str, Any]:
-    suit, face = deck.suit(code), deck.face(code)
-    index = face.replace("T", "10")
-    name = gettext("%(face)s of %(suit)s") % {"face": FACE_NAMES.get(face, index), "suit": SUIT_NAMES[suit]}
-    return {
-        "suit": suit,
-        "index": index,
-        "name": name,
-        "art": f"pages/cards/{code}.{'webp' if face in 'JQK' else 'svg'}",
-    }
+@register.simple_tag
+def card(code: deck.Card) -> str:
+    return _draw(code, get_language())
 
 
 @register.simple_tag
 def card_names() -> dict[deck.Card, str]:
     """For scripts, which then need no words of their own for cards."""
-    return {code: card(code)["name"] for code in deck.DECK}
+    return _names(get_language())
+
+
+@functools.cache
+def _draw(code: deck.Card, language: str) -> str:
+    """A page of history holds hundreds of cards."""
+    face = deck.face(code)
+    art = f"pages/cards/{code}.{'webp' if face in 'JQK' else 'svg'}"
+    parts = {"suit": deck.suit(code), "index": face.replace("T", "10"), "name": _names(language)[code], "art": art}
+    return render_to_string("pages/card.html", parts)
+
+
+@functools.cache
+def _names(language: str) -> dict[deck.Card, str]:
+    return {
+        code: gettext("%(face)s of %(suit)s")
+        % {"face": FACE_NAMES.get(deck.face(code), deck.face(code)), "suit": SUIT_NAMES[deck.suit(code)]}
+        for code in deck.DECK
+    }

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.backstage import configure, next_coup, token_of
-from tests.support.clients import at_once, ok, refusal
-from tests.support.services import Casino, Postgres, Redis, eventually, free_port, manage
+from tests.support.clients import Caller, at_once, ok, refusal
+from tests.support.services import Casino, Postgres, Redis, eventually, free_port, is_listening, manage
 
 
 @pytest.fixture(scope="module")
@@ -126,3 +126,12 @@ def test_an_embedded_casino_moves_to_postgres_whole(postgres, own_env, operator_
         player.watch(table).play("SHOW")
         ok(operator.player().bet())
         assert (casino.manage("audit").returncode, "password" in casino.output) == (0, False)
+
+
+def test_workers_do_not_outlive_their_parent(postgres, own_env):
+    with Casino(own_env, workers=2) as casino:
+        ok(Caller(casino.url).get("/healthz"))
+
+        casino.process.kill()
+
+        eventually(lambda: not is_listening(casino.port))

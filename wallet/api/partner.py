@@ -1,6 +1,6 @@
 """The partner API: sessions, money in and out, the ledger and blocks."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -19,7 +19,7 @@ from partners.api import PartnerView
 from partners.models import Launch, Token
 from partners.models.partners import MAX_EXTERNAL_ID, MAX_NAME
 from wallet import feed, history
-from wallet.models import Entry, Round
+from wallet.models import Round
 from wallet.players import admit, set_block
 from wallet.transfers import transfer
 
@@ -82,24 +82,8 @@ class EntriesView(PartnerView):
     def get(self, request: Request) -> HttpResponse:
         after = FeedSerializer.read(self.query("after"))["after"]
         entries = feed.entries_after(self.partner, after)
-        following = link(request.path, {"after": entries[-1].position if entries else after})
-        return reply({"results": [_describe(entry) for entry in entries], "next": following})
-
-
-def _describe(entry: Entry) -> dict[str, Any]:
-    return {
-        "id": entry.position,
-        "time": entry.time,
-        "player": entry.player.external_id,
-        "currency": entry.player.currency_id,
-        "kind": entry.kind,
-        "amount": entry.amount,
-        "balance": entry.balance,
-        "game": entry.game or None,
-        "round_id": entry.round_id,
-        "transfer_id": entry.transfer.external_id if entry.transfer else None,
-        "table_id": entry.table_id,
-    }
+        following = link(request.path, {"after": entries[-1]["id"] if entries else after})
+        return reply({"results": entries, "next": following})
 
 
 class RoundView(PartnerView):
