@@ -116,6 +116,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Its page gives the remedy.
         "channels_redis": {"level": "CRITICAL"},  # a traceback each second while Redis is away, which we log ourselves
     },
 }

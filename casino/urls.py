@@ -30,3 +30,4 @@ api = [
 ]
 sockets = [socket for game in _games for socket in game.sockets]
 handler404 = "lobby.views.not_found"
+handler400 = "lobby.views.bad_request"

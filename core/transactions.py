@@ -1,6 +1,7 @@
 """Transactions that say what became of them."""
 
 import logging
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,8 @@ from core.phrases import Phrase
 from core.refusals import Code, Refusal, busy
 
 OUTAGES = (OperationalError, InterfaceError, redis.ConnectionError, redis.TimeoutError)
+
+_SQLITE_TURN = threading.Lock()
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +26,7 @@ def committing() -> Iterator[None]:
     """
     reached_commit = False
     try:
-        with transaction.atomic():
+        with _our_turn(), transaction.atomic():
             yield
             reached_commit = True
     except (DatabaseError, InterfaceError) as error:
@@ -31,6 +34,20 @@ def committing() -> Iterator[None]:
             message = "The database was lost while this was being saved. Send the same request again."
             raise Refusal(Code.OUTCOME_UNKNOWN, message) from error
         raise
+
+
+@contextmanager
+def _our_turn() -> Iterator[None]:
+    """SQLite has those who wait for it poll, and a busy writer would starve them. This process's threads queue here."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    if not _SQLITE_TURN.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
+        raise OperationalError("database is locked")
+    try:
+        yield
+    finally:
+        _SQLITE_TURN.release()
 
 
 def log(error: Exception) -> None:

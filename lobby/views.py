@@ -1,5 +1,7 @@
 from uuid import UUID
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -69,3 +71,11 @@ def fairness(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return show(request, visitor_of(request), "pages/message.html", {"message": _("There is no such page.")}, 404)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """For whoever runs the casino: a player who uses its address never sees this."""
+    message = "This request cannot be read."
+    if isinstance(exception, DisallowedHost):
+        message = f"This casino is at {settings.CASINO_URL}. To reach it by another name, set CASINO_URL."
+    return HttpResponse(message, "text/plain", 400)

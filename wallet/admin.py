@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import truncatechars
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -76,7 +77,7 @@ class BooksAdmin(ScopedAdmin):
     @admin.display(description="player")
     def who(self, row: Round | Entry) -> str:
         url = reverse("admin:partners_player_change", args=[row.player_id])
-        return format_html('<a href="{}">{}</a> ({})', url, row.player.name, row.player.external_id)
+        return format_html('<a href="{}">{}</a> ({})', url, row.player.name, truncatechars(row.player.external_id, 16))
 
     @admin.display(description="game")
     def game_title(self, row: Round | Entry) -> str | None:

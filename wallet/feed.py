@@ -6,11 +6,11 @@ entries that were still to commit. The feed numbers entries when it first sees t
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Max, Value
 from django.db.models.functions import NullIf
 
 from core import bulk
+from core.transactions import committing
 from partners.models import Partner
 from wallet.models import Entry
 
@@ -38,7 +38,7 @@ def entries_after(partner: Partner, position: int) -> list[dict[str, Any]]:
     return [dict(zip(COLUMNS, row, strict=True)) for row in page.values_list(*COLUMNS.values())[:PAGE_SIZE]]
 
 
-@transaction.atomic
+@committing()
 def _number_a_page(partner: Partner) -> None:
     Partner.objects.select_for_update(no_key=True).get(pk=partner.pk)
     ledger = Entry.objects.filter(partner=partner)

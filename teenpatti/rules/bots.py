@@ -13,6 +13,7 @@ from teenpatti.rules.table import Seat, Table
 from teenpatti.rules.view import Scene, SeatView, Status, View
 
 COMPANY = 3  # Bots make the table up to this many players, and no more.
+FAVOURITE_SEATS = (2, 4, 3, 1, 5, 0)  # spread round the table, as the first person to come sees it
 STACK_BOOTS = 200
 BLUFFS = 0.1
 STAYS_BLIND = 0.55
@@ -25,7 +26,7 @@ def take_seats(table: Table) -> Table:
     for number in bots[places:]:
         table = table.seating(number, None)
     for _ in range(places - len(bots)):
-        number = table.seats.index(None)
+        number = next(n for n in FAVOURITE_SEATS if n < len(table.seats) and table.seats[n] is None)
         table = table.seating(number, Seat(player=-1 - number, chips=STACK_BOOTS * table.terms.boot))
     return table
 

@@ -49,3 +49,9 @@ def test_only_localhost_may_call_from_a_browser(anyone, origin, allowed):
 
     for response in preflight, refused:
         assert response.headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)
+
+
+def test_a_page_under_an_unknown_name_says_how_to_allow_it(anyone):
+    response = anyone.request("GET", "/", headers={"Host": "other.example"})
+
+    assert (response.status_code, "set CASINO_URL" in response.text) == (400, True)

@@ -58,8 +58,8 @@ def test_someone_alone_is_dealt_in_with_bots_who_go_when_they_do(operator, playe
     socket.play("JOIN", buyIn=10)
 
     assert [(seat["name"], seat["bot"]) for seat in socket.until(phase="betting")["seats"][1:]] == [
-        ("Bot 2", True),
         ("Bot 3", True),
+        ("Bot 5", True),
     ]
     socket.play("LEAVE")
     socket.until(phase="waiting", seats=[])
