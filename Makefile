@@ -20,7 +20,7 @@ check: .venv/checking
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About 45 minutes. docs/performance.md says what each part measures.
+# About 40 minutes. docs/performance.md says what each part measures.
 bench: .venv/checking
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.large

@@ -31,11 +31,12 @@ def test_the_story(new_tab, own_env):
         visitor.sees("it must be from 0.1 FUN to 50 FUN")
         assert re.search(r'"game_result":[123]', run_the_readmes_curl_lines(casino))
 
+        assert {played["game"] for played in me.rounds()} == {"hilo", "baccarat", "teenpatti"}
         balance = 1_000_000 + sum(played["payout"] - played["stake"] for played in me.rounds())
         casino.stop()
         casino.start()
         visitor.open("/history/").has_balance(figure(balance))
-        expect(visitor(".round")).to_have_count(6)
+        expect(visitor(".round")).to_have_count(len(me.rounds()))
         assert casino.manage("audit").returncode == 0
 
 
@@ -63,9 +64,8 @@ def play_teen_patti(visitor, friend):
     visitor.press("See cards")
     visitor.press("Show")
     for tab in visitor, friend:
-        tab.sees(re.compile(r"wins? 0\.5 FUN"))
-        tab.press("Leave the table")
-        tab.hears("your chips are back")
+        expect(tab("#log")).to_contain_text(re.compile(r"wins? 0\.5 FUN"))
+        tab.leave_table()
 
 
 def change_hi_lo(partner, password):

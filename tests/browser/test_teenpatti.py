@@ -137,9 +137,7 @@ def test_a_browser_the_terminal_and_a_bot_play_one_hand(tab, operator, player, s
         tab.press("Blind")
         terminal.answer(r"(?s)Player \d+ puts in.*Your turn", "pack")
         tab.hears("Typist packs")
-        tab.press("Leave the table")
-        if tab("#leaving").is_visible():  # unless the bot has packed, and the hand is over
-            tab.press("Leave now")
+        tab.leave_table()
         terminal.answer(r"wins \d", "quit")
 
     assert "Your balance is 999.8" in terminal.output

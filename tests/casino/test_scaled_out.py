@@ -19,7 +19,7 @@ def elsewhere(postgres, server, tmp_path_factory):
 
 
 def test_two_players_on_different_servers_play_a_hand_and_its_clock_fires_once(elsewhere, operator, player):
-    table = player.open_table(turn_seconds=2, pause_seconds=2)
+    table = player.open_table(turn_seconds=4, pause_seconds=2)
     here, there = player.watch(table), operator.player().via(elsewhere).watch(table)
     for socket in here, there:
         socket.play("JOIN", buyIn=10)

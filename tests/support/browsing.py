@@ -54,6 +54,13 @@ class Tab:
     def type(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 
+    def leave_table(self):
+        """Whether or not a hand happens to be in play."""
+        self.press("Leave the table")
+        if self("#leaving").is_visible():
+            self.press("Leave now")
+        self.hears("your chips are back")
+
     def sees(self, text):
         expect(self.page.locator("main").get_by_text(text).locator("visible=true").first).to_be_visible()
 

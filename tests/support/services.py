@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+PACKAGES = {"initdb": "PostgreSQL", "redis-server": "Redis", "chromium": "Chromium"}
 
 
 def free_port():
@@ -38,7 +39,9 @@ def program(*names):
     for name in names:
         if found := shutil.which(name, path=path):
             return Path(found).resolve() if name == "initdb" else Path(found)
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(
+        f"{PACKAGES.get(names[0], names[0])} is not installed"
+    )
 
 
 def is_listening(port):

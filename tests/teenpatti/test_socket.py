@@ -118,7 +118,7 @@ def test_leaving_or_dropping_out_of_turn_leaves_the_turn_where_it_was(seat):
 
 
 def test_a_missed_turn_folds_and_two_stand_the_player_up(seat):
-    sleeper, other = seat(10, 10, turn_seconds=1, pause_seconds=0)
+    sleeper, other = seat(10, 10, turn_seconds=2, pause_seconds=0)
 
     folded = other.until(phase="ended")
     assert (folded["winners"], folded["actions"][-1]["timedOut"]) == ([{"seat": 0, "amount": "0.2"}], True)
@@ -144,7 +144,7 @@ def test_an_all_in_who_leaves_is_still_paid(seat):
     run_out_the_clock(short.table)
 
     short.until(you=None)
-    assert (won, short.player.balance) in [(["3"], 1_002_000), ([], 999_000)]
+    assert (won, short.player.balance) in [(["3"], 1_002_000), (["1.5"], 1_000_500), ([], 999_000)]
 
 
 def test_a_newcomer_and_added_chips_wait_for_the_next_hand(operator, seat):

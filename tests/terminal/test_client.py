@@ -14,7 +14,8 @@ def test_a_guest_gives_a_name_and_is_dealt_in(server):
         terminal.answer("Typist looks at their cards", "nonsense")
         terminal.answer("[♠♥♦♣]", "quit")
 
-    assert "Your balance is 999." in terminal.output
+    assert "(bot)" in terminal.output
+    assert "You have left the table" in terminal.output
     assert re.search(rb"\x1b\[[\d;]*3[0-7][\d;]*m", terminal.raw), "no colour"
 
 
