@@ -8,6 +8,7 @@ from django.db.models.functions import Concat
 
 from hilo.models import CardBatch, GameRecord, HiLoConfig, Status
 from hilo.rules import Result
+from wallet.audit import NONCE_STILL_TO_COME
 from wallet.models import Entry, Round
 
 
@@ -34,6 +35,5 @@ def faults() -> Iterator[str]:
         yield f"{record}: it disagrees with round {record.round_id} or with its batch."
     for played in Round.objects.filter(game=HiLoConfig.game, hi_lo_record=None)[:1]:
         yield f"{played}: it has no Hi-Lo record."
-    ahead = Q(seed_pair=F("player__wallet__seed_pair"), nonce__gte=F("player__wallet__nonce"))
-    for batch in CardBatch.objects.filter(ahead)[:1]:
+    for batch in CardBatch.objects.filter(NONCE_STILL_TO_COME)[:1]:
         yield f"{batch}: its nonce would be used again."

@@ -30,7 +30,7 @@ class HiLo(HouseGame):
         return [(guess, at_odds(money.show(detail["bet_amount"]), detail["odds"]))]
 
     def offered(self, terms: dict[str, Any], cards: Sequence[Card], detail: dict[str, Any]) -> bool:
-        table = rules.OddsTable(tuple(map(Decimal, terms["odds"])))
+        table = rules.OddsTable.of(terms["odds"])
         return table.on(cards[0], rules.Guess[detail["game_type"]]) == Decimal(detail["odds"])
 
     def audit(self) -> Iterator[str]:

@@ -1,4 +1,3 @@
-from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -41,7 +40,7 @@ class HiLoConfig(GameConfig):
         return self.read_table().wagers()
 
     def read_table(self) -> rules.OddsTable:
-        return rules.OddsTable(tuple(map(Decimal, self.odds)))
+        return rules.OddsTable.of(self.odds)
 
     table = cached_property(read_table)
 

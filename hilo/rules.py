@@ -37,6 +37,10 @@ class OddsTable:
 
     lo: tuple[Decimal, ...]
 
+    @classmethod
+    def of(cls, written: Sequence[str]) -> "OddsTable":
+        return cls(tuple(map(Decimal, written)))
+
     def row(self, guess: Guess) -> Sequence[Decimal]:
         return self.lo if guess is Guess.LO else self.lo[::-1]
 

@@ -33,7 +33,7 @@ def bought_at_each_table() -> dict[UUID, Counter[int]]:
 def faults() -> Iterator[str]:
     bought = bought_at_each_table()
     try:
-        for table in Table.objects.select_related("seed_pair").iterator():
+        for table in Table.objects.iterator():
             check_table(table, bought.pop(table.pk, Counter()))
     except Fault as fault:
         yield str(fault)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from uuid import UUID
 
-import msgspec
 from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
@@ -40,5 +39,5 @@ def endings(table_id: UUID, after_version: int, before_version: int) -> list[rul
 
 
 def ending(hand: Hand) -> rules.Table:
-    table = msgspec.json.decode(hand.ended_state, type=rules.Table)
+    table = rules.Table.read(hand.ended_state)
     return replace(table, hand=Record.read(hand.record).last_state(hand.seed_pair.server_seed, table.turns_passed))

@@ -1,7 +1,6 @@
 import uuid
 from typing import Any
 
-import msgspec
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -151,7 +150,7 @@ class Table(Quick):
     @cached_property
     def state(self) -> rules.Table:
         if self.saved_state:
-            return msgspec.json.decode(self.saved_state, type=rules.Table)
+            return rules.Table.read(self.saved_state)
         terms = Terms(self.boot, Variant(self.variant), self.no_limit)
         return rules.Table((None,) * self.seats, terms, commitment(self.next_server_seed))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
-import msgspec
 from django.utils.functional import cached_property
 
 from core.amounts import Denomination
@@ -24,7 +23,7 @@ class Change:
 
     @classmethod
     def read(cls, saved_state: str) -> "Change":
-        return cls(msgspec.json.decode(saved_state, type=rules.Table))
+        return cls(rules.Table.read(saved_state))
 
     @cached_property
     def scene(self) -> Scene:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import msgspec
 from msgspec.structs import replace
 
 from core.bulk import Lookup
@@ -32,7 +31,7 @@ def save(books: Books, table: Table, state: rules.Table) -> None:
     if state.phase is rules.Phase.ENDED and state.turn != before.turn:
         state = _record_hand(books, table, state)
     _save_sittings(table, before, state)
-    table.state, table.saved_state = state, _encode(state)
+    table.state, table.saved_state = state, state.text
     table.version, table.seated = state.version, len(state.people)
     table.wake_at, table.active_at = clock.wake_at(state), books.now
     books.update(Table, table, "saved_state", "version", "seated", "wake_at", "active_at")
@@ -51,7 +50,8 @@ def _record_hand(books: Books, table: Table, state: rules.Table) -> rules.Table:
     hand, deal = state.hand, state.deal
     assert hand and hand.result and deal and table.seed_pair_id
     text = Record.of(table.id, deal, hand, books.now, previous_hash=state.record_hash).text
-    state = replace(state, record_hash=hash_of(text), ended_version=state.version)
+    record_hash = hash_of(text)
+    state = replace(state, record_hash=record_hash, ended_version=state.version)
     books.insert(
         Hand(
             id=deal.id,
@@ -59,10 +59,10 @@ def _record_hand(books: Books, table: Table, state: rules.Table) -> rules.Table:
             number=deal.number,
             seed_pair_id=table.seed_pair_id,
             record=text,
-            record_hash=hash_of(text),
+            record_hash=record_hash,
             rake=hand.result.rake,
             ended_version=state.version,
-            ended_state=_encode(replace(state, hand=None)),
+            ended_state=replace(state, hand=None).text,
         )
     )
     revealed_at = books.now + timedelta(seconds=hand.terms.reveal_after_seconds)
@@ -85,7 +85,3 @@ def _record_hand(books: Books, table: Table, state: rules.Table) -> rules.Table:
                 )
             )
     return state
-
-
-def _encode(state: rules.Table) -> str:
-    return msgspec.json.encode(state).decode()

@@ -15,6 +15,8 @@ from partners.models import ConfigVersion
 from wallet.models import Entry, Kind, Round, Transfer, Wallet
 
 UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+# True of a row that holds a nonce which its player's wallet has yet to give out.
+NONCE_STILL_TO_COME = Q(seed_pair=F("player__wallet__seed_pair"), nonce__gte=F("player__wallet__nonce"))
 
 
 def first_fault() -> str | None:
@@ -79,8 +81,7 @@ def _rounds() -> Iterator[str]:
             yield f"Round {pk}: {fault}."
     for stray in Entry.objects.exclude(round=None).filter(round__game__isnull=True)[:1]:
         yield f"{stray}: its round is missing."
-    ahead = Q(seed_pair=F("player__wallet__seed_pair"), nonce__gte=F("player__wallet__nonce"))
-    for early in Round.objects.filter(ahead)[:1]:
+    for early in Round.objects.filter(NONCE_STILL_TO_COME)[:1]:
         yield f"{early}: its nonce would be used again."
 
 

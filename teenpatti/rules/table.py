@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -66,6 +67,15 @@ class Table(Struct, frozen=True, dict=True):
     # Of the last hand that ended: the version that showed its end, and the hash of its record.
     ended_version: int = 0
     record_hash: str | None = None
+
+    @classmethod
+    def read(cls, text: str) -> "Table":
+        return msgspec.json.decode(text, type=cls)
+
+    @property
+    def text(self) -> str:
+        """As it is stored, hidden cards and all."""
+        return msgspec.json.encode(self).decode()
 
     @property
     def phase(self) -> Phase:
