@@ -5,6 +5,7 @@ the batch at the number of threads. Any other handler is ordinary DRF, and runs 
 """
 
 import inspect
+import math
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
@@ -74,7 +75,7 @@ def reply(body: object, status: int = 200) -> HttpResponse:
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     response = reply(error_body(refusal, request.META.get("HTTP_ACCEPT_LANGUAGE", "")), refusal.code.status)
     if refusal.code.status in (429, 503):
-        response["Retry-After"] = "1"
+        response["Retry-After"] = math.ceil(refusal.retry_after_ms / 1000) or 1
     elif refusal.code.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response

@@ -24,6 +24,7 @@ class Code(StrEnum):
     INSUFFICIENT_FUNDS = "INSUFFICIENT_FUNDS", 402
     GAME_DISABLED = "GAME_DISABLED", 403
     PLAYER_BLOCKED = "PLAYER_BLOCKED", 403
+    PLAYER_LIMIT_REACHED = "PLAYER_LIMIT_REACHED", 403
     NOT_FOUND = "NOT_FOUND", 404
     METHOD_NOT_ALLOWED = "METHOD_NOT_ALLOWED", 405
     BATCH_USED = "BATCH_USED", 409
@@ -34,6 +35,7 @@ class Code(StrEnum):
     RATE_LIMITED = "RATE_LIMITED", 429
     INTERNAL_ERROR = "INTERNAL_ERROR", 500
     BUSY = "BUSY", 503
+    WALLET_UNAVAILABLE = "WALLET_UNAVAILABLE", 503
     # The one code that is no refusal: the request may have been played, so the client sends it again.
     OUTCOME_UNKNOWN = "OUTCOME_UNKNOWN", 503
 
@@ -58,9 +60,9 @@ class Refusal(Exception):
     A message that a player may meet on a page is a Phrase, and reaches them in their language.
     """
 
-    def __init__(self, code: Code, message: str, field: str | None = None) -> None:
+    def __init__(self, code: Code, message: str, field: str | None = None, *, retry_after_ms: int = 0) -> None:
         super().__init__(message)
-        self.code, self.message, self.field = code, message, field
+        self.code, self.message, self.field, self.retry_after_ms = code, message, field, retry_after_ms
 
 
 def busy() -> Refusal:

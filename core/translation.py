@@ -16,10 +16,10 @@ def translate(text: object) -> str:
     return template % {name: translate(value) for name, value in text.values.items()} if text.values else template
 
 
-def error_body(refusal: Refusal, accept_language: str) -> dict[str, str]:
+def error_body(refusal: Refusal, accept_language: str) -> dict[str, object]:
     with translation.override(_best_language(accept_language)):
-        body = {"code": refusal.code.value, "message": translate(refusal.message)}
-    return body | {"field": refusal.field} if refusal.field else body
+        body: dict[str, object] = {"code": refusal.code.value, "message": translate(refusal.message)}
+    return body | {name: value for name in ("field", "retry_after_ms") if (value := getattr(refusal, name))}
 
 
 def _best_language(accept_language: str) -> str:

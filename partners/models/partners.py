@@ -1,7 +1,9 @@
 """Who is who: operators, their staff, their players and the currencies they play in."""
 
+import functools
 import secrets
 from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -13,10 +15,16 @@ from core.amounts import Denomination
 
 MAX_NAME = 64
 MAX_EXTERNAL_ID = 128
+MAX_ROUND_MS = 30_000
 
 
 def new_stamp() -> str:
     return secrets.token_hex(8)
+
+
+@functools.cache
+def time_zones() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(available_timezones() - {"localtime", "Factory"})]
 
 
 class Currency(models.Model):
@@ -62,7 +70,17 @@ class Partner(models.Model):
     )
     is_house = models.BooleanField(default=False, editable=False)
     guests_allowed = models.BooleanField(default=True, help_text="Whether visitors may press Play.")
-    # Changes with any of the partner's configs. A bet reads it with the player, to know if its cache is current.
+    time_zone = models.CharField(
+        max_length=64, choices=time_zones, default="UTC", help_text="Days begin by it, in reports and players' limits."
+    )
+    autobet_allowed = models.BooleanField(default=True, help_text="Switch this off to forbid it in every currency.")
+    least_round_ms = models.PositiveIntegerField(
+        "least time for a round", default=0, validators=[MaxValueValidator(MAX_ROUND_MS)]
+    )
+    origins = models.JSONField(default=list, blank=True)
+    wallet_url = models.URLField("wallet URL", max_length=512, blank=True)
+    wallet_secret = models.CharField(max_length=64, blank=True, editable=False)
+    # Changes with the partner or any of its configs. A bet reads it with the player, to know if its cache is current.
     config_stamp = models.CharField(max_length=16, default=new_stamp, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -79,6 +97,16 @@ class Partner(models.Model):
         self.config_stamp = new_stamp()  # Writing back the one that was read could revive an old config.
         super().save(*args, **kwargs)
 
+    @staticmethod
+    @functools.lru_cache(maxsize=1024)
+    def current(partner_id: int, stamp: str) -> "Partner":
+        """Shared between requests: read it, and never change it."""
+        return Partner.objects.get(pk=partner_id)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
 
 class Logo(models.Model):
     """In the database, so that every server has it."""
@@ -92,10 +120,22 @@ class Logo(models.Model):
 
 
 class Staff(models.Model):
-    """Lets a user into the admin, to see and change one partner."""
+    """Lets a user into the admin, for one partner."""
+
+    class Role(models.IntegerChoices):
+        """Each may do all that those before it may."""
+
+        READ_ONLY = 1, "Read-only"
+        SUPPORT = 2
+        OWNER = 3
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="staff")
     partner = models.ForeignKey(Partner, models.PROTECT, related_name="staff")
+    role = models.SmallIntegerField(
+        choices=Role,
+        default=Role.READ_ONLY,
+        help_text="Support also blocks players, corrects balances and closes tables. An owner does everything.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "partner's staff"
@@ -112,11 +152,21 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
     blocked = models.BooleanField(default=False, help_text="A blocked player can still leave a table.")
-    blocked_until = models.DateTimeField(null=True, blank=True, help_text="In UTC. Leave empty for no end.")
+    blocked_until = models.DateTimeField(null=True, blank=True, help_text="Leave empty for no end.")
+    # The player's own doing, which nobody can shorten.
+    excluded_until = models.DateTimeField(null=True, editable=False)
+    reminder_minutes = models.PositiveSmallIntegerField(default=60, editable=False)
+    erased_at = models.DateTimeField(null=True, editable=False)
+    # What an erased player who may not play is known by, should their id come again.
+    barred_as = models.CharField(max_length=64, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["partner", "external_id"], name="one_player_per_id"),)
+        indexes = (
+            models.Index(fields=["partner", "id"], name="players_of_partner"),
+            models.Index(fields=["barred_as"], name="players_barred_as"),
+        )
 
     def __str__(self) -> str:
         return f"Account {self.pk}"  # The admin's log keeps this text, so it must name nobody.
