@@ -5,18 +5,17 @@ API has no session, CSRF check or messages, so here a request meets only CORS on
 """
 
 import functools
-from collections.abc import Awaitable, Callable
 from io import BytesIO
-from typing import Any, cast
+from typing import Any
 
-from corsheaders.middleware import CorsMiddleware
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 
-from casino import urls
+from casino import cors, urls
 from core.api import refuse
 from core.refusals import Code, Refusal
+from partners.origins import is_foreign
 
 PREFIXES = ("/api/", "/v1/", "/healthz")
 HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
@@ -39,9 +38,9 @@ def _request(scope: dict[str, Any], body: bytes) -> HttpRequest:
     return ASGIRequest(scope | {"headers": headers}, BytesIO(body))
 
 
-async def _respond(request: HttpRequest, handler: Callable[[HttpRequest], Awaitable[HttpResponse]], send: Any) -> None:
-    if "HTTP_ORIGIN" in request.META:
-        response = await cast(Awaitable[HttpResponse], CorsMiddleware(handler)(request))
+async def _respond(request: HttpRequest, handler: cors.Handler, send: Any) -> None:
+    if "HTTP_ORIGIN" in request.META and is_foreign(request.META["HTTP_ORIGIN"], request.META.get("HTTP_HOST", "")):
+        response = await cors.answer(request, handler)
     else:
         response = await handler(request)
     headers = [(name.encode(), value.encode()) for name, value in response.items() if name.lower() != "content-length"]

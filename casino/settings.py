@@ -83,7 +83,6 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {"default-src": [SELF], "base-uri": [NONE], "form-action": [SELF], "frame-ancestors": [NONE]}
 }
-CORS_ALLOWED_ORIGIN_REGEXES = [r"\Ahttps?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?\Z"]
 CORS_EXPOSE_HEADERS = ["Retry-After"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_MESSAGE_BYTES
 AUTH_PASSWORD_VALIDATORS = [

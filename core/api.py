@@ -13,7 +13,6 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
-from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from core import wire
@@ -61,7 +60,7 @@ class ApiView(APIView):
             raise Refusal(Code.INVALID_PAYLOAD_SCHEMA, f"The query may hold only {', '.join(names)}.") from None
 
 
-def bearer(request: Request) -> str:
+def bearer(request: HttpRequest) -> str:
     scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not secret:
         raise Refusal(Code.AUTHENTICATION_FAILED, "Send the header “Authorization: Bearer <token or key>”.")

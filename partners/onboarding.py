@@ -9,8 +9,10 @@ from partners.models.configs import add_missing_configs
 
 
 @transaction.atomic
-def create_partner(name: str, currencies: Iterable[Currency], *, is_house: bool = False) -> Partner:
-    partner = Partner(name=name, is_house=is_house)
+def create_partner(
+    name: str, currencies: Iterable[Currency], *, is_house: bool = False, origins: Iterable[str] = ()
+) -> Partner:
+    partner = Partner(name=name, is_house=is_house, origins=list(origins))
     partner.full_clean()
     partner.save()
     partner.currencies.set(currencies)

@@ -15,10 +15,12 @@ from django.utils import timezone
 from core import wire
 from core.news import Topic
 from core.refusals import Code, Refusal
+from core.threads import in_pool
 from core.transactions import excuse
 from core.translation import error_body
-from partners.models import Token
+from partners.models import Partner, Token
 from partners.models.credentials import digest_of
+from partners.origins import allows, is_foreign, not_listed
 from sockets.envelope import Event
 from wallet.accounts import PLAYER_RATE, Account
 from wallet.moves import Look, Move, submit
@@ -116,11 +118,21 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
     async def _authenticate(self, event: Event) -> Message:
         self.account = await self.submit(Look())
         if not self._authenticated:
+            await self._check_origin()
             await self.enter()
             self.follow(DEAD_TOKENS, self._digest, 0, self._shut_out)
             self._countdown.cancel()
             self._authenticated = True
         return {"eventType": "Authenticate", "eventId": event.id, "authenticated": True}
+
+    async def _check_origin(self) -> None:
+        """Browsers apply no CORS to a socket."""
+        headers = dict(self.scope["headers"])
+        origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+        if is_foreign(origin, host):
+            partner = await in_pool(Partner.current, self.account.partner_id, self.account.config_stamp)
+            if not allows(partner, origin):
+                raise not_listed(origin)
 
     async def _balance(self, event: Event) -> Message:
         account = await self.submit(Look())

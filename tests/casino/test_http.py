@@ -41,7 +41,7 @@ def test_every_error_is_json(anyone, player):
 
 
 @pytest.mark.parametrize(("origin", "allowed"), [("http://localhost:5173", True), ("https://localhost.example", False)])
-def test_only_localhost_may_call_from_a_browser(anyone, origin, allowed):
+def test_localhost_needs_no_listing(anyone, origin, allowed):
     asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
 
     preflight = anyone.request("OPTIONS", "/api/game/hi_lo/gen", headers={"Origin": origin} | asking)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from baccarat.rules import coup
 from cards.dealing import Dealer, Seeds
 from hilo import rules as hilo
-from partners.models import Staff, Token
+from partners.models import Partner, Staff, Token
 from partners.models.configs import config_models
 from partners.models.credentials import digest_of
 from teenpatti.models import Table
@@ -35,6 +35,13 @@ def configure(operator, game, **terms):
         setattr(config, name, value)
     config.save()
     return config
+
+
+def list_origins(operator, *origins):
+    partner = Partner.objects.get(pk=operator.id)
+    partner.origins = list(origins)
+    partner.save()
+    return origins
 
 
 def skip_to(player, wanted):

@@ -8,6 +8,7 @@ from django.db import transaction
 from casino.installation import install
 from partners.models import ApiKey, Currency
 from partners.onboarding import create_partner
+from partners.origins import parse_origins
 
 
 class Command(BaseCommand):
@@ -16,8 +17,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--currency", required=True, action="append", help="such as USD; may be given again")
+        parser.add_argument(
+            "--origin", action="append", default=[], help="a site that may frame the games and call the API; repeatable"
+        )
 
-    def handle(self, *, name: str, currency: list[str], **options: Any) -> None:
+    def handle(self, *, name: str, currency: list[str], origin: list[str], **options: Any) -> None:
         install()
         known, codes = Currency.objects.in_bulk(), {code.strip().upper() for code in currency}
         if unknown := codes - known.keys():
@@ -25,8 +29,12 @@ class Command(BaseCommand):
                 f"There is no currency {min(unknown)}. There are {', '.join(known)}; the admin can add more."
             )
         try:
+            origins = parse_origins(origin)
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+        try:
             with transaction.atomic():
-                partner = create_partner(name.strip(), [known[code] for code in codes])
+                partner = create_partner(name.strip(), [known[code] for code in codes], origins=origins)
                 key = ApiKey(partner=partner).issue()
         except ValidationError as error:
             raise CommandError(f"The name cannot be used. {' '.join(error.messages)}") from None
