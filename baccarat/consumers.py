@@ -20,7 +20,7 @@ ACTIONS: dict[str, tuple[type[EventData], Callable[[dict[str, Any]], play.Baccar
 
 
 def _changed_configs(known: dict[str, int]) -> Iterator[tuple[str, int, BaccaratConfig]]:
-    for config in BaccaratConfig.objects.filter(pk__in=known).select_related("currency"):
+    for config in BaccaratConfig.objects.filter(pk__in=known).select_related("partner", "currency"):
         if config.version > known[str(config.pk)]:
             yield str(config.pk), config.version, config
 

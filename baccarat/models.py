@@ -50,6 +50,10 @@ class BaccaratConfig(GameConfig):
     def arrange_odds(self, odds: list[str]) -> object:
         return dict(zip(DEFAULT_ODDS, odds, strict=True))
 
+    @property
+    def offers_autobet(self) -> bool:
+        return self.autobet_allowed and self.partner.autobet_allowed
+
     def read_paytable(self) -> Paytable:
         return read_paytable(self.odds, self.dragon7_push)
 

@@ -85,27 +85,27 @@ class LookAtAutobet(BaccaratMove):
 
 def _autobet_config(books: Books, account: Account) -> BaccaratConfig:
     config = account.config_to_play(BaccaratConfig, books.now)
-    if not config.autobet_allowed:
+    if not config.offers_autobet:
         raise Refusal(Code.GAME_DISABLED, Phrase("Autobet is switched off. Single bets are allowed."))
     return config
 
 
-def _check(account: Account, config: BaccaratConfig, stakes: Stakes) -> None:
+def _weigh(account: Account, config: BaccaratConfig, stakes: Stakes) -> tuple[Amount, Amount]:
+    """The whole stake and its largest payout, if the table allows these bets."""
     check_stakes(stakes, config.limits, config.paytable, account.money)
-    account.check_stake(sum(stakes.values()), config.paytable.largest_payout(stakes))
+    return sum(stakes.values()), config.paytable.largest_payout(stakes)
 
 
 def _play_round(books: Books, account: Account, config: BaccaratConfig, stakes: Stakes) -> Settled:
-    _check(account, config, stakes)
+    accepted = books.accept(account, *_weigh(account, config, stakes))
     nonce = books.take_nonce(account)
     coup = deal(Dealer(account.seeds(nonce)).pick)
     payouts = config.paytable.payouts(stakes, coup.outcome)
     played = books.settle(
-        account,
+        accepted,
         config,
         nonce=nonce,
         cards=coup.cards,
-        stake=sum(stakes.values()),
         payout=sum(payouts.values()),
         detail={"bets": stakes, "odds": config.odds, "dragon7_push": config.dragon7_push},
     )
@@ -116,7 +116,7 @@ def _go_on(books: Books, account: Account, config: BaccaratConfig, run: Run) -> 
     reason = run.planned_stop
     if reason is None:
         try:
-            _check(account, config, run.next_stakes)
+            account.check_stake(*_weigh(account, config, run.next_stakes), books.now)
         except Refusal as refusal:
             out_of_money = refusal.code is Code.INSUFFICIENT_FUNDS
             reason = StopReason.INSUFFICIENT_FUNDS if out_of_money else StopReason.BET_LIMIT

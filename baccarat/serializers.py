@@ -83,7 +83,7 @@ def render_config(config: BaccaratConfig) -> dict[str, Any]:
             "odds": config.odds,
             "maxSideBet": money.text(limits.most_on_a_side),
             "dragon7Push": config.dragon7_push,
-            "autobet": config.autobet_allowed,
+            "autobet": config.offers_autobet,
         },
     }
 

@@ -1,13 +1,15 @@
 """The register of games. History, verify, audit and the lobby are written once, against this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
+from uuid import UUID
 
 from cards.dealing import Seeds
 from cards.deck import Card
 from core.amounts import Amount, Denomination
+from core.odds import Prospects
 
 MAX_CLIENT_SEED = 128
 
@@ -56,9 +58,13 @@ class Game(ABC):
     def annotate(self, rounds: list[dict[str, Any]]) -> None:  # noqa: B027
         """Add to these rounds of a player's history whatever else the game has to tell of them."""
 
-    def holds_chips_of(self, player_id: int) -> bool:
-        """Whether some of this player's money is at the game, and so not in their balance."""
-        return False
+    def prospects(self, cards: Sequence[Card], detail: dict[str, Any]) -> Prospects:
+        """What a recorded round stood to pay when its bet was placed. Between players, nobody can say."""
+        return Prospects(0, 0)
+
+    def rounds_known_as(self, quoted: str) -> Iterable[UUID]:
+        """The rounds to which the game's own messages give this id."""
+        return ()
 
     def audit(self) -> Iterator[str]:
         """Name each broken row in the game's own tables."""
@@ -73,8 +79,15 @@ class HouseGame(Game, abstract=True):
         """The stake and the payout that a recorded round should have."""
 
     @abstractmethod
+    def prospects(self, cards: Sequence[Card], detail: dict[str, Any]) -> Prospects: ...
+
+    @abstractmethod
     def offered(self, terms: dict[str, Any], cards: Sequence[Card], detail: dict[str, Any]) -> bool:
         """Whether a recorded round's odds are those of a config with these terms."""
 
 
 GAMES: dict[str, Game] = {}
+
+
+def house_games() -> list[str]:
+    return [key for key, game in GAMES.items() if isinstance(game, HouseGame)]

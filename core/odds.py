@@ -1,9 +1,11 @@
 """Odds are net: a win returns the stake, and the stake times the odds, rounded down."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from core.amounts import Amount, Denomination, read_units, write_units
 from core.phrases import Phrase
@@ -11,6 +13,7 @@ from core.refusals import Code, Refusal
 
 ODDS_DECIMALS = 4
 MAX_ODDS = 10_000
+MILLIONTHS = 10**6
 
 
 def read_odds(value: object) -> str:
@@ -65,6 +68,21 @@ class Wager:
     def highest_safe_odds(self) -> str:
         break_even = (1 - self.push) / self.win - 1
         return write_units(math.floor(break_even * 10**ODDS_DECIMALS), ODDS_DECIMALS)
+
+
+class Prospects(NamedTuple):
+    """The mean and the variance of a bet's payout, each in millionths. Those of separate rounds add up."""
+
+    expected: int
+    variance: int
+
+    @classmethod
+    def of(cls, outcomes: Collection[tuple[int, Amount]]) -> "Prospects":
+        """Each outcome is the number of ways in which it can come, and what it pays."""
+        all_ways = sum([ways for ways, _ in outcomes])
+        paid = sum([ways * payout for ways, payout in outcomes])
+        squared = sum([ways * payout**2 for ways, payout in outcomes])
+        return cls(MILLIONTHS * paid // all_ways, MILLIONTHS * (squared * all_ways - paid**2) // all_ways**2)
 
 
 def at_odds(amount: str, odds: str) -> Phrase:

@@ -26,6 +26,9 @@ class SeedPair(models.Model):
     revealed_at = models.DateTimeField(null=True)
     final_nonce = models.PositiveBigIntegerField(null=True)
 
+    class Meta:
+        indexes = (models.Index(fields=["server_seed_hash"], name="seed_pairs_by_hash"),)
+
     def __str__(self) -> str:
         return f"Seed pair {self.pk}"
 

@@ -77,15 +77,13 @@ class Bet(Move[GameRecord]):
             )
             raise Refusal(Code.INVALID_BET_AMOUNT, message, "bet_amount")
         check_can_win(self.stake, odds, account.money, "bet_amount")
-        account.check_stake(self.stake, rules.reward(self.stake, odds, Result.WIN), "bet_amount")
+        accepted = books.accept(account, self.stake, rules.reward(self.stake, odds, Result.WIN), "bet_amount")
 
         cards = rules.deal(account.seeds(batch.nonce))
         result = rules.judge(*cards, self.guess)
         reward = rules.reward(self.stake, odds, result)
         detail = {"game_type": self.guess.name, "bet_amount": self.stake, "odds": str(odds)}
-        played = books.settle(
-            account, config, nonce=batch.nonce, cards=cards, stake=self.stake, payout=reward, detail=detail
-        )
+        played = books.settle(accepted, config, nonce=batch.nonce, cards=cards, payout=reward, detail=detail)
         batch.status, batch.mtime = Status.USED, books.now
         books.update(CardBatch, batch, "status", "mtime")
         record = GameRecord(

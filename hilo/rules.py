@@ -9,7 +9,7 @@ from fractions import Fraction
 from cards.dealing import Dealer, Seeds
 from cards.deck import DECK, Card, ace_low, face
 from core.amounts import Amount
-from core.odds import Wager, winnings
+from core.odds import Prospects, Wager, winnings
 from core.phrases import Phrase
 
 FACES_UP = "23456789TJQ"
@@ -55,15 +55,24 @@ class OddsTable:
                 Phrase("LO on %(face)s (and HI on %(mirror)s)", face=name, mirror=mirror),
                 odds,
                 win=chance("D" + up, Guess.LO),
-                push=Fraction(3, 51),
+                push=chance("D" + up, Guess.LO, Result.DRAW),
             )
             for up, name, mirror, odds in zip(FACES_UP, names, names[::-1], self.lo, strict=True)
         ]
 
 
-def chance(first: Card, guess: Guess) -> Fraction:
+def ways(first: Card, guess: Guess) -> dict[Result, int]:
+    """How many of the other 51 cards give each result."""
     winning_faces = 13 - ace_low(first) if guess is Guess.HI else ace_low(first) - 1
-    return Fraction(4 * winning_faces, 51)
+    return {Result.WIN: 4 * winning_faces, Result.DRAW: 3, Result.LOSE: 4 * (12 - winning_faces)}
+
+
+def chance(first: Card, guess: Guess, result: Result = Result.WIN) -> Fraction:
+    return Fraction(ways(first, guess)[result], 51)
+
+
+def prospects(first: Card, guess: Guess, stake: Amount, odds: Decimal) -> Prospects:
+    return Prospects.of([(count, reward(stake, odds, result)) for result, count in ways(first, guess).items()])
 
 
 def deal(seeds: Seeds) -> tuple[Card, Card]:

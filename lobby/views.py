@@ -14,6 +14,7 @@ from pages.visitors import Visitor, for_players, show, visitor_of
 from partners.models import Partner
 from partners.models.configs import config_models
 from wallet import history as rounds
+from wallet.bars import why_barred
 from wallet.players import GUEST_CURRENCY, RUN_OUT_BELOW, may_top_up
 from wallet.seeds import with_seeds
 
@@ -22,7 +23,7 @@ from wallet.seeds import with_seeds
 def lobby(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     account = visitor.account
     context = {
-        "blocked": account.is_blocked(timezone.now()),
+        "barred": why_barred(account, timezone.now()),
         "run_out": may_top_up(visitor.partner, account.currency) and account.balance < RUN_OUT_BELOW,
         "is_guest": is_guest(visitor),
     }

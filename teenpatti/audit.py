@@ -14,7 +14,7 @@ from teenpatti.rules.betting import OutOfRange
 from teenpatti.rules.record import Record, hash_of
 from teenpatti.rules.view import may_see
 from wallet.audit import UNREADABLE
-from wallet.models import Entry, Round
+from wallet.models import Entry, Round, Stack
 
 
 class Fault(Exception):
@@ -61,6 +61,9 @@ def check_table(table: Table, due: Counter[int]) -> None:
         raise Fault(f"{previous or table}: the table's last record is not the one whose hash its players were given.")
     if commitment(table.next_server_seed) != state.next_seed_hash:
         raise Fault(f"{table}: its next server seed is not the one that was committed.")
+    stacks = Stack.objects.filter(table_id=table.pk, closed_at=None).values_list("player", flat=True)
+    if set(stacks) != {seat.player for seat in state.people.values()}:
+        raise Fault(f"{table}: those who sit at it are not those who have yet to cash out.")
     held = Counter({seat.player: state.chips(number) for number, seat in state.people.items()})
     for player in state.hand.players if state.hand and not state.hand.result else ():
         held[player.id] += 0 if player.is_bot else player.put_in

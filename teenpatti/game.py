@@ -8,7 +8,7 @@ from core.amounts import Denomination
 from core.games import MAX_CLIENT_SEED, Game, Timer
 from core.phrases import Phrase
 from teenpatti import audit
-from teenpatti.models import Hand, Sitting
+from teenpatti.models import Hand
 from teenpatti.rules.ranking import Variant
 from teenpatti.rules.table import MAX_SEATS
 from teenpatti.tasks import forget_unused_tables, run_clocks
@@ -37,9 +37,6 @@ class TeenPatti(Game):
         for played in rounds:
             hand = hands[UUID(played["hand_id"])]
             played |= {"record_text": hand.record, "record_hash": hand.record_hash}
-
-    def holds_chips_of(self, player_id: int) -> bool:
-        return Sitting.objects.filter(player=player_id).exists()
 
     def audit(self) -> Iterator[str]:
         return audit.faults()

@@ -1,3 +1,4 @@
+import math
 import uuid
 from typing import Any
 
@@ -12,7 +13,7 @@ from core.amounts import MAX_AMOUNT
 from core.models import AppendOnly, Quick
 from core.phrases import Phrase
 from fairness.models import SeedPair, new_server_seed
-from partners.models import Currency, GameConfig, Partner, Player
+from partners.models import Currency, GameConfig, Partner
 from teenpatti.rules import table as rules
 from teenpatti.rules.hand import Terms
 from teenpatti.rules.ranking import Variant
@@ -83,6 +84,8 @@ class TeenPattiConfig(GameConfig):
         """Why no hand may be dealt at this table, if none may."""
         if not self.active:
             return Phrase("This game is switched off.")
+        if table.closed:
+            return Phrase("This table has been closed.")
         if table.private and not self.private_tables:
             return Phrase("Private tables are switched off.")
         if table.no_limit and not self.no_limit_tables:
@@ -94,7 +97,7 @@ class TeenPattiConfig(GameConfig):
         return None
 
     def public_tables(self) -> list["Table"]:
-        tables = Table.objects.filter(partner=self.partner_id, currency=self.currency_id, private=False)
+        tables = Table.objects.filter(partner=self.partner_id, currency=self.currency_id, private=False, closed=False)
         return [table for table in tables.defer("saved_state").order_by("created_at") if not self.objection_to(table)]
 
     def open_public_tables(self) -> list["Table"]:
@@ -111,12 +114,13 @@ class TeenPattiConfig(GameConfig):
 
 
 class Table(Quick):
-    """Its state holds live cards, and so no admin shows this model."""
+    """Its state holds live cards and its next seed is secret, so the admin shows neither."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)  # all that guards a private table
     partner = models.ForeignKey(Partner, models.PROTECT, related_name="+", db_index=False)
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
     private = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
     boot = models.PositiveBigIntegerField()
     variant = models.CharField(max_length=16)
     seats = models.PositiveSmallIntegerField(default=rules.MAX_SEATS)
@@ -155,22 +159,16 @@ class Table(Quick):
         return rules.Table((None,) * self.seats, terms, commitment(self.next_server_seed))
 
     def terms_under(self, config: TeenPattiConfig) -> Terms:
-        clocks = {name: getattr(config if getattr(self, name) is None else self, name) for name in CLOCKS}
+        clocks = {name: self._clock(name, config) for name in CLOCKS} | {"pause_seconds": self.pause_under(config)}
         rake = int(config.rake_percent * 100), config.rake_cap
         return Terms(self.boot, Variant(self.variant), self.no_limit, *rake, **clocks, config_version=config.version)
 
+    def pause_under(self, config: TeenPattiConfig) -> int:
+        """A hand can be over at once, so it is the pause that keeps to the partner's least time for a round."""
+        return max(self._clock("pause_seconds", config), math.ceil(config.partner.least_round_ms / 1000))
 
-class Sitting(models.Model):
-    """Leads a player back to the tables where they have a seat."""
-
-    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
-    table = models.ForeignKey(Table, models.PROTECT, related_name="sittings")
-
-    class Meta:
-        constraints = (models.UniqueConstraint(fields=["player", "table"], name="one_seat_each"),)
-
-    def __str__(self) -> str:
-        return f"Player {self.player_id} at table {self.table_id}"
+    def _clock(self, name: str, config: TeenPattiConfig) -> int:
+        return int(getattr(config if getattr(self, name) is None else self, name))
 
 
 class Hand(AppendOnly):
@@ -186,7 +184,10 @@ class Hand(AppendOnly):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["table", "number"], name="one_hand_per_number"),)
-        indexes = (models.Index(fields=["table", "ended_version"], name="hands_by_version"),)
+        indexes = (
+            models.Index(fields=["table", "ended_version"], name="hands_by_version"),
+            models.Index(fields=["record_hash"], name="hands_by_hash"),
+        )
 
     def __str__(self) -> str:
         return f"Hand {self.pk}"

@@ -66,8 +66,7 @@ class Join(TableMove):
             raise Refusal(Code.GAME_DISABLED, objection)
         joined = rules.join(state, account.player_id, self.buy_in)
         self._check_buy_in(account, state)
-        account.check_stake(self.buy_in, self.buy_in * table.seats, "buyIn")
-        books.buy_in(account, self.buy_in, GAME, table.id)
+        books.buy_in(account, self.buy_in, GAME, table.id, largest_win=self.buy_in * table.seats, field="buyIn")
         if self.client_seed:
             return joined.changing(_seat(joined, account), client_seed=self.client_seed)
         return joined
@@ -93,7 +92,8 @@ class Leave(TableMove):
         if (number := state.seat_of(account.player_id)) is None:
             return state
         state, chips = rules.leave(state, number)
-        books.cash_out(account, chips, GAME, table.id)
+        if state.seat_of(account.player_id) is None:
+            books.cash_out(account, chips, GAME, table.id)
         return state
 
 

@@ -1,4 +1,4 @@
-"""Writes down a change at a table: its state, its seats, the hand that it may end, and the news of it."""
+"""Writes down a change at a table: its state, the hand that it may end, and the news of it."""
 
 from datetime import timedelta
 
@@ -6,21 +6,21 @@ from msgspec.structs import replace
 
 from core.bulk import Lookup
 from fairness.models import SeedPair
-from teenpatti.models import Hand, Sitting, Table, TeenPattiConfig
+from teenpatti.models import Hand, Table, TeenPattiConfig
 from teenpatti.news import TABLES
 from teenpatti.rules import clock
 from teenpatti.rules import table as rules
 from teenpatti.rules.record import Record, hash_of
 from teenpatti.rules.view import may_see
 from wallet.books import Books
-from wallet.models import Round
 
 LOCKED_TABLES = Lookup.of(Table, lock=True)
 
 
 def under(config: TeenPattiConfig, table: Table) -> rules.Table:
     """The table's state, with what the partner has set for its next hand."""
-    if table.state.terms.config_version == config.version:
+    terms = table.state.terms
+    if terms.config_version == config.version and terms.pause_seconds == table.pause_under(config):
         return table.state
     return replace(table.state, terms=table.terms_under(config), has_bots=table.bots and config.bots)
 
@@ -30,20 +30,11 @@ def save(books: Books, table: Table, state: rules.Table) -> None:
     state = replace(clock.wind(before, state, books.now), version=before.version + 1)
     if state.phase is rules.Phase.ENDED and state.turn != before.turn:
         state = _record_hand(books, table, state)
-    _save_sittings(table, before, state)
     table.state, table.saved_state = state, state.text
     table.version, table.seated = state.version, len(state.people)
     table.wake_at, table.active_at = clock.wake_at(state), books.now
     books.update(Table, table, "saved_state", "version", "seated", "wake_at", "active_at")
     TABLES.publish(str(table.id), state.version, table.saved_state)
-
-
-def _save_sittings(table: Table, before: rules.Table, after: rules.Table) -> None:
-    were, are = ({seat.player for seat in state.people.values()} for state in (before, after))
-    if were - are:
-        Sitting.objects.filter(table=table, player__in=were - are).delete()
-    for player in are - were:
-        Sitting.objects.create(table=table, player_id=player)
 
 
 def _record_hand(books: Books, table: Table, state: rules.Table) -> rules.Table:
@@ -68,20 +59,18 @@ def _record_hand(books: Books, table: Table, state: rules.Table) -> rules.Table:
     revealed_at = books.now + timedelta(seconds=hand.terms.reveal_after_seconds)
     books.update(SeedPair, SeedPair(pk=table.seed_pair_id, revealed_at=revealed_at), "revealed_at")
     for player in hand.players:
-        if not player.is_bot:  # A round at a table has no entries: its chips came by buy-in and leave by cash-out.
-            books.insert(
-                Round(
-                    partner_id=table.partner_id,
-                    player_id=player.id,
-                    game=TeenPattiConfig.game,
-                    config_version=hand.terms.config_version,
-                    seed_pair_id=table.seed_pair_id,
-                    nonce=deal.number,
-                    cards=" ".join(player.cards) if may_see(hand, player, player) else "",
-                    stake=player.put_in,
-                    payout=hand.result.won_by(player.seat),
-                    detail={"hand_id": str(deal.id), "variant": hand.terms.variant, "odds": None},
-                    time=books.now,
-                )
+        if not player.is_bot:
+            books.record(
+                table.currency_id,
+                player.cards if may_see(hand, player, player) else (),
+                partner_id=table.partner_id,
+                player_id=player.id,
+                game=TeenPattiConfig.game,
+                config_version=hand.terms.config_version,
+                seed_pair_id=table.seed_pair_id,
+                nonce=deal.number,
+                stake=player.put_in,
+                payout=hand.result.won_by(player.seat),
+                detail={"hand_id": str(deal.id), "variant": hand.terms.variant, "odds": None},
             )
     return state

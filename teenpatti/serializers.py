@@ -124,8 +124,7 @@ def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
             ]
         ),
         "winners": [{"seat": win.seat, "amount": write(win.amount)} for win in scene.winners],
-        # Those of the winners who won nothing but got back a bet that nobody answered.
-        "returnedTo": [win.seat for win in scene.winners if win == scene.unanswered],
+        "returnedTo": scene.returned_to,
         "rake": write(scene.rake),
         "recordHash": scene.record_hash,
         "seedHash": scene.seed_hash,

@@ -13,6 +13,7 @@ from teenpatti.models import CLOCKS, Table, TeenPattiConfig
 from teenpatti.rules.ranking import Variant
 from teenpatti.rules.table import buy_in_range
 from wallet.accounts import Account
+from wallet.models import Stack
 
 PRIVATE_TABLE_LIFE = timedelta(days=7)
 EASY_BOOTS = 500
@@ -52,7 +53,8 @@ def public_tables(account: Account) -> list[Table]:
 
 
 def tables_of(account: Account) -> list[Table]:
-    return list(Table.objects.filter(sittings__player=account.player_id).defer("saved_state").order_by("-active_at"))
+    seated_at = Stack.open(account.player_id).values("table_id")
+    return list(Table.objects.filter(pk__in=seated_at).defer("saved_state").order_by("-active_at"))
 
 
 def quick_join(account: Account, boot: Amount | None, variant: Variant | None) -> Table:

@@ -49,14 +49,18 @@ def _wake_all(table_ids: list[UUID]) -> list[None]:
     tables = [
         table for table in LOCKED_TABLES.fetch(table_ids).values() if table.wake_at and table.wake_at <= books.now
     ]
-    accounts = books.lock({seat.player for table in tables for seat in table.state.people.values()})
+    accounts = lock_seated(books, tables)
     for table in tables:
-        _wake(books, table, accounts)
+        wake(books, table, accounts)
     books.flush()
     return [None] * len(table_ids)
 
 
-def _wake(books: Books, table: Table, accounts: dict[int, Account]) -> None:
+def lock_seated(books: Books, tables: list[Table]) -> dict[int, Account]:
+    return books.lock({seat.player for table in tables for seat in table.state.people.values()})
+
+
+def wake(books: Books, table: Table, accounts: dict[int, Account]) -> None:
     seated = [accounts[seat.player] for seat in table.state.people.values()]
     if seated:
         config = seated[0].config(TeenPattiConfig)
@@ -67,7 +71,7 @@ def _wake(books: Books, table: Table, accounts: dict[int, Account]) -> None:
         state, cash_outs = clock.force_turn(state, books.now, LUCK)
     else:
         closed = config.objection_to(table) is not None
-        barred = [account.player_id for account in seated if closed or account.is_blocked(books.now)]
+        barred = [account.player_id for account in seated if closed or account.must_leave_tables(books.now)]
         state, cash_outs = clock.make_ready(state, barred, books.now)
         if state.is_ready:
             state = _deal(books, table, state)

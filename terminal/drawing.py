@@ -22,6 +22,7 @@ DEEDS = {
     "ACCEPT": "accepts the sideshow",
     "DECLINE": "declines the sideshow",
     "LEAVE": "leaves",
+    "CLOSE": "was to act when the casino closed the table",
 }
 
 
@@ -69,7 +70,7 @@ def outcome(view: Json) -> Iterator[Text]:
     for win in view["winners"]:
         name = plain(seats[win["seat"]]["name"]) if win["seat"] in seats else "A player"
         if win["seat"] in view["returnedTo"]:
-            yield Text(f"{name} gets back {win['amount']} that nobody matched.")
+            yield Text(f"{name} gets back {win['amount']}.")
         else:
             yield Text(f"{name} wins {win['amount']}.", "bold green")
 

@@ -8,13 +8,15 @@ from django.conf import settings
 from django.utils import timezone
 
 from cards.dealing import Seeds
-from core.amounts import MAX_AMOUNT, Amount, Denomination
+from core.amounts import MAX_AMOUNT, Amount, Denomination, write_units
 from core.bulk import Lookup
 from core.phrases import Phrase
 from core.rates import RateLimit
 from core.refusals import Code, Refusal
-from partners.models import GameConfig
+from partners.models import GameConfig, Partner
 from partners.models.credentials import digest_of
+from wallet.bars import check_not_barred, why_barred
+from wallet.limits import Safeguards
 from wallet.models import Wallet
 
 Config = TypeVar("Config", bound=GameConfig)
@@ -35,6 +37,7 @@ class Account:
     player_id: int
     balance: Amount
     nonce: int
+    safeguards: str
     seed_pair_id: int
     server_seed: str = field(repr=False)
     server_seed_hash: str
@@ -42,6 +45,7 @@ class Account:
     name: str
     blocked: bool
     blocked_until: datetime | None
+    excluded_until: datetime | None
     partner_id: int
     config_stamp: str
     currency: str
@@ -50,6 +54,10 @@ class Account:
     @property
     def money(self) -> Denomination:
         return Denomination(self.currency, self.decimals)
+
+    @property
+    def partner(self) -> Partner:
+        return Partner.current(self.partner_id, self.config_stamp)
 
     def seeds(self, nonce: int) -> Seeds:
         return Seeds(self.server_seed, self.client_seed, nonce)
@@ -65,16 +73,23 @@ class Account:
         return config
 
     def is_blocked(self, now: datetime) -> bool:
-        return self.blocked and (self.blocked_until is None or now < self.blocked_until)
+        return why_barred(self, now) is not None
 
     def check_not_blocked(self, now: datetime) -> None:
-        if self.is_blocked(now):
-            message = Phrase("This account is blocked from play.")
-            if until := self.blocked_until:
-                message = Phrase(
-                    "This account is blocked from play until %(time)s.", time=f"{until:%Y-%m-%d %H:%M} UTC"
-                )
-            raise Refusal(Code.PLAYER_BLOCKED, message)
+        check_not_barred(self, now)
+
+    def safeguards_at(self, now: datetime) -> Safeguards:
+        return Safeguards.read(self.safeguards, now.astimezone(self.partner.zone))
+
+    def must_leave_tables(self, now: datetime) -> bool:
+        return self.is_blocked(now) or bool(self.safeguards and self.safeguards_at(now).are_passed)
+
+    def check_pace(self, now: datetime) -> None:
+        if (least_ms := self.partner.least_round_ms) and (last := self.safeguards_at(now).last_round_at):
+            wait_ms = least_ms - (now - last) // timedelta(milliseconds=1)
+            if wait_ms > 0:
+                message = Phrase("A round here takes at least %(seconds)s s.", seconds=write_units(least_ms, 3))
+                raise Refusal(Code.RATE_LIMITED, message, retry_after_ms=wait_ms)
 
     def check_funds(self, amount: Amount) -> None:
         if amount > self.balance:
@@ -82,8 +97,10 @@ class Account:
             message = Phrase("That takes %(amount)s, and the balance is %(balance)s.", **amounts)
             raise Refusal(Code.INSUFFICIENT_FUNDS, message)
 
-    def check_stake(self, stake: Amount, largest_payout: Amount, field: str | None = None) -> None:
-        """To be asked before the deal, so that no refusal depends on the cards."""
+    def check_stake(self, stake: Amount, largest_payout: Amount, now: datetime, field: str | None = None) -> None:
+        check_not_barred(self, now)
+        if self.safeguards:
+            self.safeguards_at(now).check(stake, self.money)
         self.check_funds(stake)
         if largest_payout and self.balance - stake + largest_payout > MAX_AMOUNT:
             message = Phrase("A win could take the balance past its limit, %(most)s.", most=self.money.show(MAX_AMOUNT))
@@ -111,10 +128,10 @@ def _session(token_id: int, expires_at: datetime, idle_seconds: int, *account: A
 
 
 _ACCOUNT = (
-    *("player_id", "balance", "nonce", "seed_pair_id"),
+    *("player_id", "balance", "nonce", "safeguards", "seed_pair_id"),
     *(f"seed_pair__{name}" for name in ("server_seed", "server_seed_hash", "client_seed")),
-    *(f"player__{name}" for name in ("name", "blocked", "blocked_until", "partner_id", "partner__config_stamp")),
-    *("player__currency_id", "player__currency__decimals"),
+    *(f"player__{name}" for name in ("name", "blocked", "blocked_until", "excluded_until", "partner_id")),
+    *("player__partner__config_stamp", "player__currency_id", "player__currency__decimals"),
 )
 _SESSION = (*(f"player__tokens__{name}" for name in ("id", "expires_at", "idle_seconds")), *_ACCOUNT)
 

@@ -1,10 +1,15 @@
 """The books. A balance is the sum of its entries, and every entry names its cause."""
 
+import secrets
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from uuid import UUID
+
 from django.db import models
 from django.db.models import Q
-from uuid_utils.compat import uuid7
 
-from core.models import AppendOnly
+from core.models import AppendOnly, Quick
 from fairness.models import SeedPair
 from partners.models import Partner, Player
 from partners.models.partners import MAX_EXTERNAL_ID
@@ -12,15 +17,28 @@ from partners.models.partners import MAX_EXTERNAL_ID
 # Bets and deposits keep a balance within MAX_AMOUNT, but a cash-out is never refused and may pass it.
 # This bound is for SQLite, where a sum past 2^63 would quietly become a float.
 BALANCE_CEILING = 10**18
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def first_round_id_at(time: datetime) -> UUID:
+    """A round's id is a UUIDv7 of its time to the microsecond, so an index of ids also finds a day's rounds."""
+    milliseconds, microseconds = divmod((time - EPOCH) // timedelta(microseconds=1), 1000)
+    return UUID(int=milliseconds << 80 | 7 << 76 | microseconds * 4096 // 1000 << 64 | 2 << 62)
+
+
+def round_ids_at(time: datetime) -> Iterator[UUID]:
+    for number in count(first_round_id_at(time).int + secrets.randbits(61)):
+        yield UUID(int=number)
 
 
 class Wallet(models.Model):
-    """The row whose lock guards all that is a player's: balance, nonce, autobet and repeats."""
+    """The row whose lock guards all that is a player's: balance, nonce, limits, autobet and repeats."""
 
     player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="wallet")
     balance = models.BigIntegerField(default=0)
     seed_pair = models.OneToOneField(SeedPair, models.PROTECT, related_name="+")
     nonce = models.PositiveBigIntegerField(default=0)
+    safeguards = models.TextField(blank=True, help_text="A `Safeguards` as JSON, or empty where there are none.")
 
     class Meta:
         constraints = (
@@ -34,7 +52,7 @@ class Wallet(models.Model):
 class Round(AppendOnly):
     """One player's part in one deal."""
 
-    id = models.UUIDField(primary_key=True, default=uuid7)  # sorts by time
+    id = models.UUIDField(primary_key=True)
     partner = models.ForeignKey(Partner, models.PROTECT, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="rounds", db_index=False)
     game = models.CharField(max_length=32)
@@ -51,7 +69,7 @@ class Round(AppendOnly):
         constraints = (models.UniqueConstraint(fields=["seed_pair", "nonce", "player"], name="one_round_per_nonce"),)
         indexes = (
             models.Index(fields=["player", "game", "id"], name="rounds_of_player"),
-            models.Index(fields=["partner", "id"], name="rounds_of_partner"),
+            models.Index(fields=["partner", "game", "id"], name="rounds_of_partner"),
         )
 
     def __str__(self) -> str:
@@ -65,21 +83,29 @@ class Kind(models.TextChoices):
     WITHDRAWAL = "withdrawal"
     BUY_IN = "buy_in", "Buy-in"
     CASH_OUT = "cash_out", "Cash-out"
+    CORRECTION = "correction"
 
 
 class Transfer(AppendOnly):
-    """A partner's order to pay money in or out."""
+    """A partner's order to pay money in or out. With a reason, it is its staff's correction of a balance."""
 
     partner = models.ForeignKey(Partner, models.PROTECT, related_name="+", db_index=False)
     external_id = models.CharField(max_length=MAX_EXTERNAL_ID)
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     amount = models.BigIntegerField(help_text="Negative for a withdrawal.")
+    reason = models.TextField(blank=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["partner", "external_id"], name="one_transfer_per_id"),)
 
     def __str__(self) -> str:
         return self.external_id
+
+    @property
+    def kind(self) -> Kind:
+        if self.reason:
+            return Kind.CORRECTION
+        return Kind.DEPOSIT if self.amount > 0 else Kind.WITHDRAWAL
 
 
 class Entry(AppendOnly):
@@ -105,6 +131,7 @@ class Entry(AppendOnly):
                 | Q(kind=Kind.REWARD, amount__gt=0, round__isnull=False)
                 | Q(kind=Kind.DEPOSIT, amount__gt=0, transfer__isnull=False)
                 | Q(kind=Kind.WITHDRAWAL, amount__lt=0, transfer__isnull=False)
+                | Q(kind=Kind.CORRECTION, transfer__isnull=False)
                 | Q(kind=Kind.BUY_IN, amount__lt=0, table_id__isnull=False)
                 | Q(kind=Kind.CASH_OUT, amount__gt=0, table_id__isnull=False),
                 name="entry_names_its_cause",
@@ -116,7 +143,42 @@ class Entry(AppendOnly):
         indexes = (
             models.Index(fields=["player", "id"], name="entries_of_player"),
             models.Index(fields=["partner", "position", "id"], name="entries_of_partner"),
+            models.Index(fields=["partner", "kind", "time", "id"], name="entries_by_kind"),
         )
 
     def __str__(self) -> str:
         return f"Entry {self.pk}"
+
+
+class Stack(models.Model):
+    """A player's stay at a table, from their first buy-in to their cash-out."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    table_id = models.UUIDField()
+    bought = models.PositiveBigIntegerField()
+    cashed_out = models.PositiveBigIntegerField(default=0)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["table_id", "player"], condition=Q(closed_at=None), name="one_open_stack"),
+        )
+        indexes = (models.Index(fields=["player", "closed_at"], name="stacks_of_player"),)
+
+    def __str__(self) -> str:
+        return f"Stack {self.pk}"
+
+    @classmethod
+    def open(cls, player_id: int) -> models.QuerySet["Stack"]:
+        return cls.objects.filter(player=player_id, closed_at=None)
+
+
+class Slip(Quick):
+    """See `wallet.slips`."""
+
+    partner = models.ForeignKey(Partner, models.PROTECT, related_name="+")
+    time = models.DateTimeField()
+    lines = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Slip {self.pk}"

@@ -7,14 +7,14 @@ from datetime import datetime
 from django.db import transaction
 
 from core.amounts import Amount
-from core.games import GAMES
 from core.phrases import Phrase
 from core.refusals import Code, Refusal
 from core.transactions import committing
 from fairness.models import SeedPair
 from partners.models import Partner, Player, Token
 from wallet.books import open_books
-from wallet.models import Wallet
+from wallet.erasure import check_not_barred_before_erasure
+from wallet.models import Stack, Wallet
 from wallet.transfers import transfer
 
 GUEST_CURRENCY = "FUN"
@@ -32,13 +32,13 @@ def admit(partner: Partner, external_id: str, currency: str, name: str = "") -> 
         external_id=external_id, defaults={"currency_id": currency, "name": name or _nickname("Player")}
     )
     if is_new:
+        check_not_barred_before_erasure(partner, external_id)
         Wallet.objects.create(player=player, seed_pair=SeedPair.first())
     elif player.currency_id != currency:
         message = f"This player's currency is {player.currency_id}, and a player has only one."
         raise Refusal(Code.INVALID_CURRENCY, message, "currency")
     elif name and name != player.name:
-        player.name = name
-        player.save(update_fields=["name"])
+        partner.players.filter(pk=player.pk, erased_at=None).update(name=name)
     return player
 
 
@@ -61,7 +61,7 @@ def top_up(player_id: int) -> Amount:
         if not may_top_up(player.partner, account.currency):
             raise Refusal(Code.GAME_DISABLED, "Only the house's own players can top up, and only play money.")
         account.check_not_blocked(books.now)
-        if account.balance >= RUN_OUT_BELOW or any(game.holds_chips_of(player_id) for game in GAMES.values()):
+        if account.balance >= RUN_OUT_BELOW or Stack.open(player_id).exists():
             least = account.money.show(RUN_OUT_BELOW)
             message = Phrase("You can top up once you have less than %(least)s and no seat at a table.", least=least)
             raise Refusal(Code.INVALID_AMOUNT, message)

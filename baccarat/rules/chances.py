@@ -5,14 +5,14 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from baccarat.rules.bets import Paytable, Spot
+from baccarat.rules.bets import Paytable, Spot, Stakes
 from baccarat.rules.coup import VALUES, Outcome, banker_draws, judge, player_draws
 from cards.deck import DECK
-from core.odds import Wager
+from core.odds import Prospects, Wager
 
 
 @functools.cache
-def chances() -> dict[Outcome, Fraction]:
+def ways_to_deal() -> dict[Outcome, int]:
     one_card = Counter(VALUES.values())
     two_cards = Counter((first + second) % 10 for first, second in product(VALUES.values(), repeat=2))
 
@@ -29,7 +29,17 @@ def chances() -> dict[Outcome, Fraction]:
             for bankers_third, banker_ways in thirds(banker_draws(player, banker, players_third)):
                 outcome = judge(*finish(player, players_third), *finish(banker, bankers_third))
                 ways[outcome] += two_cards[player] * two_cards[banker] * player_ways * banker_ways
-    return {outcome: Fraction(count, len(DECK) ** 6) for outcome, count in ways.items()}
+    return ways
+
+
+def chances() -> dict[Outcome, Fraction]:
+    return {outcome: Fraction(count, len(DECK) ** 6) for outcome, count in ways_to_deal().items()}
+
+
+def prospects(paytable: Paytable, stakes: Stakes) -> Prospects:
+    return Prospects.of(
+        [(ways, sum(paytable.payouts(stakes, outcome).values())) for outcome, ways in ways_to_deal().items()]
+    )
 
 
 def wagers(paytable: Paytable) -> list[Wager]:

@@ -120,7 +120,7 @@ class GameConfig(models.Model):
 
 @functools.lru_cache(maxsize=4096)
 def _cached(model: type[GameConfig], partner_id: int, currency: str, stamp: str) -> Any:
-    return model._default_manager.select_related("currency").get(partner=partner_id, currency=currency)
+    return model._default_manager.select_related("partner", "currency").get(partner=partner_id, currency=currency)
 
 
 def config_models() -> dict[str, type[GameConfig]]:

@@ -9,7 +9,7 @@ from core.amounts import Amount
 from core.phrases import Phrase
 from core.refusals import Code, Refusal
 from teenpatti.rules.hand import Action, Hand, Player, Step, Terms
-from teenpatti.rules.pots import award
+from teenpatti.rules.pots import award, refund
 from teenpatti.rules.ranking import Variant
 
 MAX_BLIND_BETS = 4
@@ -98,6 +98,12 @@ def leave(hand: Hand, seat: int) -> Hand:
     if hand.asker is not None and (seat in (hand.asker, hand.to_act) or len(hand.still_in) == 2):
         return _pass_on(hand, after=hand.asker)  # the sideshow lapses
     return _pass_on(hand, after=seat) if seat == hand.to_act else hand
+
+
+def call_off(hand: Hand) -> Hand:
+    assert hand.to_act is not None
+    hand = _take_step(hand, Step(hand.to_act, Action.CLOSE))
+    return replace(hand, result=refund(hand), to_act=None, asker=None, turn=hand.turn + 1)
 
 
 class OutOfRange(Exception):

@@ -27,6 +27,7 @@ class Action(StrEnum):
     ACCEPT = "ACCEPT"
     DECLINE = "DECLINE"
     LEAVE = "LEAVE"
+    CLOSE = "CLOSE"  # Not a player's: the table was closed while it was their turn.
 
 
 class Terms(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from core.amounts import Amount
-from teenpatti.rules.hand import Hand, Result, Win
+from teenpatti.rules.hand import Action, Hand, Result, Win
 
 
 class Pot(Struct, frozen=True):
@@ -34,6 +34,14 @@ def unanswered(hand: Hand) -> Win:
     return Win(most.seat, most.put_in - second_most.put_in)
 
 
+def returned_to(hand: Hand) -> tuple[int, ...]:
+    """The winners who won nothing: they got back a bet that nobody answered, or the hand was called off."""
+    called_off = hand.steps[-1].action is Action.CLOSE
+    return tuple(
+        win.seat for win in (hand.result.winners if hand.result else ()) if called_off or win == unanswered(hand)
+    )
+
+
 def rake(hand: Hand) -> Amount:
     due = (hand.pot - unanswered(hand).amount) * hand.terms.rake_basis_points // 10_000
     return due if hand.terms.rake_cap is None else min(due, hand.terms.rake_cap)
@@ -56,3 +64,13 @@ def award(hand: Hand, *, asker: int | None = None) -> Result:
         won[winners[0]] += odd_units
     paid = (Win(player.seat, won[player.seat]) for player in hand.players if won[player.seat])
     return Result(tuple(paid), raked, shown=len(merit) > 1)
+
+
+def refund(hand: Hand) -> Result:
+    """Everyone takes back what they put in. Those who left have given theirs up, and it is shared by those still in."""
+    due = {player.seat: player.put_in for player in hand.players if not player.left}
+    share, odd_units = divmod(hand.pot - sum(due.values()), len(hand.still_in))
+    for player in hand.still_in:
+        due[player.seat] += share
+    due[hand.still_in[0].seat] += odd_units
+    return Result(tuple(Win(seat, amount) for seat, amount in due.items()), rake=0, shown=False)

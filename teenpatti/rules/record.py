@@ -85,6 +85,8 @@ class Record(Struct, frozen=True):
         for step in self.actions[len(self.players) :]:
             if step.action is Action.LEAVE:
                 hand = betting.leave(hand, step.seat)
+            elif step.action is Action.CLOSE:
+                hand = betting.call_off(hand)
             else:
                 hand = betting.act(hand, step.seat, step.action, step.amount, timed_out=step.timed_out)
             yield hand

@@ -174,6 +174,11 @@ def miss_turn(table: Table) -> Table:
     return _playing(table, betting.act(hand, hand.to_act, action, timed_out=True))
 
 
+def call_off(table: Table) -> Table:
+    assert table.hand is not None
+    return _playing(table, betting.call_off(table.hand))
+
+
 def clear(table: Table) -> Table:
     """Take the last hand's cards away."""
     return replace(table, hand=None, deal=None, turns_passed=table.turn)

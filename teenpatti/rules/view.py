@@ -11,7 +11,7 @@ from cards.deck import Card
 from core.amounts import Amount
 from teenpatti.rules import betting
 from teenpatti.rules.hand import Action, Hand, Player, Step, Terms, Win
-from teenpatti.rules.pots import Pot, pots, unanswered
+from teenpatti.rules.pots import Pot, pots, returned_to
 from teenpatti.rules.ranking import Category, best_rank
 from teenpatti.rules.table import Phase, Seat, Table
 
@@ -58,7 +58,7 @@ class Scene(Struct, frozen=True):
     pots: tuple[Pot, ...] = ()
     steps: tuple[Step, ...] = ()
     winners: tuple[Win, ...] = ()
-    unanswered: Win | None = None
+    returned_to: tuple[int, ...] = ()
     rake: Amount = 0
     record_hash: str | None = None
 
@@ -133,7 +133,7 @@ def scene_of(table: Table) -> Scene:
         pots=tuple(pots(hand)),
         steps=hand.steps,
         winners=hand.result.winners if hand.result else (),
-        unanswered=unanswered(hand) if hand.result else None,
+        returned_to=returned_to(hand),
         rake=hand.result.rake if hand.result else 0,
         record_hash=table.record_hash if hand.result else None,
     )

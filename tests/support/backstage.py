@@ -6,7 +6,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
+from baccarat.play import Bet
 from baccarat.rules import coup
+from baccarat.rules.bets import Spot
 from cards.dealing import Dealer, Seeds
 from hilo import rules as hilo
 from partners.models import Partner, Staff, Token
@@ -14,6 +16,7 @@ from partners.models.configs import config_models
 from partners.models.credentials import digest_of
 from teenpatti.models import Table
 from tests.support.clients import new_id
+from wallet.books import open_books
 from wallet.models import Wallet
 
 
@@ -59,6 +62,26 @@ def next_hilo(player, first, second):
 
 def next_coup(player, outcome):
     skip_to(player, lambda seeds: coup.deal(Dealer(seeds).pick).outcome.value == outcome)
+
+
+def lose_next(player):
+    """Make the next HI lose."""
+    next_hilo(player, "Q", "2")
+
+
+def play_at(player, time, stake, outcome="banker"):
+    """A Baccarat bet on Player, as if it had been made then. Left to itself, it loses."""
+    next_coup(player, outcome)
+    player_id = wallet_of(player).pk
+    with open_books(lambda: time) as books:
+        Bet({Spot.PLAYER: stake}).play(books, books.lock([player_id])[player_id])
+
+
+def set_partner(operator, **settings):
+    partner = Partner.objects.get(pk=operator.id)
+    for name, value in settings.items():
+        setattr(partner, name, value)
+    partner.save()
 
 
 def run_out_the_clock(table):

@@ -26,7 +26,7 @@ from teenpatti.rules.view import view
 BOOT = 10
 PEOPLE = range(1, 8)
 STACKS = st.sampled_from([10, 11, 25, 47, 90, 333, 3001, 20_000])
-MOVES = [action for action in Action if action not in (Action.BOOT, Action.LEAVE)]
+MOVES = [action for action in Action if action not in (Action.BOOT, Action.LEAVE, Action.CLOSE)]
 
 
 class TableMachine(RuleBasedStateMachine):

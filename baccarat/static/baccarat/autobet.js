@@ -4,6 +4,7 @@ import { figure, fromWire, money, signed, toWire } from "../pages/amounts.js";
 import { holdingBalance } from "../pages/balance.js";
 import { SETTLE_MS, isInstant, wait } from "../pages/motion.js";
 import { Refusal } from "../pages/refusal.js";
+import { reminderRead } from "../pages/reminder.js";
 import { $, announce, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 import { showCoup } from "./coup.js";
@@ -14,7 +15,7 @@ const REASONS = {
   autobetMax: _("Autobet played all its rounds."),
   stopOnProfit: _("Autobet reached its profit target."),
   stopOnLoss: _("Autobet stopped at its loss limit."),
-  betLimit: _("Autobet stopped: the next bet would break the table's limits."),
+  betLimit: _("Autobet stopped: the next bet would break the table's limits, or your own."),
   insufficientFunds: _("Autobet stopped: the next bet is more than your balance."),
 };
 
@@ -73,6 +74,7 @@ export class Autobet {
       try {
         round ??= await this.#act("NewBet");
       } catch (refusal) {
+        if (this.#stopping) return; // The bet was waiting for its turn, and Stop came first.
         await this.#act("EndAutobet");
         this.#finish(_("Autobet stopped."));
         throw refusal;
@@ -81,6 +83,7 @@ export class Autobet {
       this.#show(round);
       if (round.roundEnded) return this.#finish(REASONS[round.stopReason]);
       await wait(isInstant() ? 150 : 700);
+      await reminderRead();
       await this.#connected(); // A bet that waited for the line would outlive a Stop.
     }
   }

@@ -35,6 +35,7 @@ export function actionInWords(step, seat) {
     ACCEPT: _("%(name)s accepts the sideshow.", values),
     DECLINE: _("%(name)s declines the sideshow.", values),
     LEAVE: _("%(name)s leaves.", values),
+    CLOSE: _("The casino has closed this table, and the hand is called off."),
   }[step.action];
 }
 
@@ -45,6 +46,7 @@ export const realWinners = (view) => view.winners.filter((win) => !view.returned
 
 export function winInWords(win, view) {
   const values = { name: nameOf(view.seats.find((seat) => seat.seat === win.seat)), amount: money(fromWire(win.amount)) };
+  if (view.actions.at(-1).action === "CLOSE") return _("%(name)s gets back %(amount)s.", values);
   if (view.returnedTo.includes(win.seat)) return _("%(name)s gets back %(amount)s that nobody matched.", values);
   return win.seat === view.you ? _("You win %(amount)s", values) : _("%(name)s wins %(amount)s", values);
 }

@@ -1,0 +1,21 @@
+"""Closing a table for good, which staff do."""
+
+from uuid import UUID
+
+from teenpatti.models import Table
+from teenpatti.rules import table as rules
+from teenpatti.saving import LOCKED_TABLES, save
+from teenpatti.tasks import lock_seated, wake
+from wallet.books import open_books
+
+
+def close(table_id: UUID) -> None:
+    """Call off any hand in play, and cash everyone out."""
+    with open_books() as books:
+        table = LOCKED_TABLES.fetch([table_id])[table_id]
+        accounts = lock_seated(books, [table])
+        table.closed = True
+        books.update(Table, table, "closed")
+        if table.state.phase is rules.Phase.BETTING:
+            save(books, table, rules.call_off(table.state))
+        wake(books, table, accounts)
