@@ -1,9 +1,9 @@
 // The autobet panel. The server keeps the run and decides when it ends; this only asks for each next round.
 
+import { Refusal } from "../client/casino.js";
 import { figure, fromWire, money, signed, toWire } from "../pages/amounts.js";
 import { holdingBalance } from "../pages/balance.js";
 import { SETTLE_MS, isInstant, wait } from "../pages/motion.js";
-import { Refusal } from "../pages/refusal.js";
 import { reminderRead } from "../pages/reminder.js";
 import { $, announce, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
@@ -22,15 +22,14 @@ const REASONS = {
 const profitOf = (run) => fromWire(run.autobetPayout) - fromWire(run.autobetAmount);
 
 export class Autobet {
-  #act;
-  #connected;
+  #table;
   #run = null;
   #playing = Promise.resolve();
   #stopping = false;
+  #waiting = new AbortController();
 
-  constructor(act, connected) {
-    this.#act = act;
-    this.#connected = connected;
+  constructor(table) {
+    this.#table = table;
     onSubmit($("#plan form"), (fields) => this.#start(fields));
     onPress($("#resume"), () => this.#keepPlaying());
     onPress($("#stop"), () => this.#stop());
@@ -50,7 +49,7 @@ export class Autobet {
       .map(([name, decimals]) => [name, toWire(typedIn(fields[name], decimals), decimals)]);
     layout.lock(true);
     try {
-      const first = await holdingBalance(() => this.#act("Autobet", { ...layout.forWire(), ...Object.fromEntries(plan) }));
+      const first = await holdingBalance(() => this.#table.autobet({ ...layout.forWire(), ...Object.fromEntries(plan) }));
       $("#plan").close();
       attempt($("#stop"), () => this.#keepPlaying(first));
     } catch (refusal) {
@@ -62,6 +61,7 @@ export class Autobet {
   #keepPlaying(first) {
     $("#resume").hidden = true;
     this.#stopping = false;
+    this.#waiting = new AbortController();
     this.#show(first ? { ...first, autobetCount: 0, autobetAmount: "0", autobetPayout: "0", nextBet: first } : this.#run);
     $("#stop").focus();
     const playing = holdingBalance(() => this.#play(first));
@@ -72,10 +72,10 @@ export class Autobet {
   async #play(first) {
     for (let round = first; !this.#stopping; round = null) {
       try {
-        round ??= await this.#act("NewBet");
+        round ??= await this.#table.nextBet({ signal: this.#waiting.signal });
       } catch (refusal) {
         if (this.#stopping) return; // The bet was waiting for its turn, and Stop came first.
-        await this.#act("EndAutobet");
+        await this.#table.endAutobet();
         this.#finish(_("Autobet stopped."));
         throw refusal;
       }
@@ -84,7 +84,7 @@ export class Autobet {
       if (round.roundEnded) return this.#finish(REASONS[round.stopReason]);
       await wait(isInstant() ? 150 : 700);
       await reminderRead();
-      await this.#connected(); // A bet that waited for the line would outlive a Stop.
+      await this.#table.connected(); // A bet that waited for the line would outlive a Stop.
     }
   }
 
@@ -92,8 +92,9 @@ export class Autobet {
   async #stop() {
     if (this.#stopping) return;
     this.#stopping = true;
+    this.#waiting.abort();
     $("#stop").textContent = _("Stopping…");
-    await Promise.all([this.#act("EndAutobet"), this.#playing]);
+    await Promise.all([this.#table.endAutobet(), this.#playing]);
     if (!$("#running").hidden) this.#finish(_("You stopped autobet."));
     this.#stopping = false;
     $("#stop").textContent = _("Stop");

@@ -1,12 +1,12 @@
 // The Hi-Lo page.
 
+import { Refusal } from "../client/casino.js";
 import { figure, fromWire, least, money, most } from "../pages/amounts.js";
-import { get, post } from "../pages/api.js";
+import { casino } from "../pages/api.js";
 import { balance, holdingBalance, keepBalanceFresh, refreshBalance, showBalance } from "../pages/balance.js";
 import { nameOf, newCard, turnUp } from "../pages/cards.js";
 import { pause } from "../pages/motion.js";
 import { recall, remember } from "../pages/preferences.js";
-import { Refusal } from "../pages/refusal.js";
 import { chooseOwnSeed } from "../pages/seeds.js";
 import { play } from "../pages/sound.js";
 import { $, $$, announce, attempt, element, enable, onPress, typedIn } from "../pages/ui.js";
@@ -14,7 +14,6 @@ import { clearVerdict, inWords, listRound, showVerdict } from "../pages/verdict.
 import { visitor } from "../pages/visitor.js";
 import { _ } from "../pages/words.js";
 
-const API = "/api/game/hi_lo";
 const RECENT = 12;
 const LOOK_MS = 700;
 const STAKE_KEY = `hilo stake in ${visitor.currency}`;
@@ -32,7 +31,7 @@ function setBatch(shown) {
 async function deal() {
   setBatch(null);
   try {
-    const shown = await post(`${API}/gen`);
+    const shown = await casino.hilo.deal();
     const first = newCard(null, { dealt: true });
     $("#cards").replaceChildren(first, newCard(null, { dealt: true }));
     play("card");
@@ -73,7 +72,7 @@ async function bet(guess) {
   clearVerdict();
   let reply;
   try {
-    reply = await post(`${API}/bet`, { batch_id: shown.batch_id, game_type: guess, bet_amount: amount });
+    reply = await casino.hilo.bet(shown, guess, amount);
   } catch (refusal) {
     setBatch(shown);
     if (!refusal.code?.startsWith("BATCH_")) throw refusal;
@@ -103,7 +102,7 @@ function addRecent(cards, net) {
 }
 
 async function changeStake(change) {
-  const [limits] = await Promise.all([get(`${API}/config`), refreshBalance()]);
+  const [limits] = await Promise.all([casino.hilo.config(), refreshBalance()]);
   const top = least(BigInt(limits.bet_max), balance);
   stake.value = figure(most(least(change(top), top), BigInt(limits.bet_min)));
   showOffer();
@@ -123,7 +122,7 @@ stake.value = recall(STAKE_KEY) ?? stake.value;
 keepBalanceFresh();
 $("#cards").append(newCard(), newCard());
 attempt($("#skip"), async () => {
-  const [history] = await Promise.all([get("/api/player/rounds?game=hilo"), chooseOwnSeed()]);
+  const [history] = await Promise.all([casino.rounds({ game: "hilo" }), chooseOwnSeed()]);
   for (const round of history.results.slice(0, RECENT).reverse()) {
     addRecent(round.cards, round.payout - round.stake);
     listRound(round);

@@ -1,9 +1,8 @@
 // The fairness page: change seeds, and deal from any.
 
-import { post } from "../pages/api.js";
+import { Refusal, randomId } from "../client/casino.js";
+import { casino } from "../pages/api.js";
 import { newCard } from "../pages/cards.js";
-import { randomId } from "../pages/connection.js";
-import { Refusal } from "../pages/refusal.js";
 import { $, element, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 import { picker, sha256, verifierOf } from "./dealer.js";
@@ -12,7 +11,7 @@ $("#client_seed").value = randomId();
 
 onSubmit($("#change"), async ({ client_seed: seed }) => {
   if (!seed.value) throw new Refusal(_("Type a client seed: anything will do."), { field: seed.name });
-  await post("/api/fairness/seeds", { client_seed: seed.value, replaces: $("#change").dataset.replaces });
+  await casino.changeSeeds({ clientSeed: seed.value, replaces: $("#change").dataset.replaces });
   location.reload();
 });
 

@@ -1,7 +1,6 @@
 // Verify: recomputes a round in this browser, without asking the server.
 
-import { post } from "../pages/api.js";
-import { randomId } from "../pages/connection.js";
+import { casino } from "../pages/api.js";
 import { $, $$, element, onPress } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 import { picker, sha256, verifierOf } from "./dealer.js";
@@ -44,7 +43,7 @@ for (const row of $$("[data-round]")) {
   $("time", row).textContent = localTime(round.time);
   onPress($(".verify", row), () => verify(row, round));
   onPress($(".reveal", row), async () => {
-    const { previous } = await post("/api/fairness/seeds", { client_seed: randomId(), replaces: round.server_seed_hash });
+    const { previous } = await casino.changeSeeds({ replaces: round.server_seed_hash });
     revealed.set(round.server_seed_hash, previous.server_seed);
     await verify(row, round);
     $(".verify", row).focus();

@@ -1,7 +1,7 @@
 // The page of limits and breaks.
 
-import { post } from "../pages/api.js";
-import { Refusal } from "../pages/refusal.js";
+import { Refusal } from "../client/casino.js";
+import { casino } from "../pages/api.js";
 import { $, $$, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 
@@ -11,7 +11,7 @@ async function save(inputs) {
     const [measure, period] = input.name.split("-");
     return { measure, period, amount: input.value.trim() ? typedIn(input) : null };
   });
-  for (const limit of limits) await post("/api/player/limits", limit);
+  for (const limit of limits) await casino.post("/api/player/limits", limit, { repeatable: true });
   location.reload();
 }
 
@@ -24,14 +24,14 @@ for (const button of $$("[data-keeps]")) {
 
 $("#reminders select").addEventListener("change", ({ target }) =>
   attempt(target.form, async () => {
-    await post("/api/player/reminder", { every_minutes: target.value });
+    await casino.post("/api/player/reminder", { every_minutes: target.value }, { repeatable: true });
     $("#reminder-saved").textContent = _("Saved.");
   }),
 );
 
 onSubmit($("#break"), async ({ days, understood }) => {
   if (!understood.checked) throw new Refusal(_("First confirm that nobody can end it early."));
-  await post("/api/player/exclusion", days.value ? { days: days.value } : { permanent: true });
+  await casino.post("/api/player/exclusion", days.value ? { days: days.value } : { permanent: true }, { repeatable: true });
   scrollTo(0, 0);
   location.reload();
 });

@@ -1,6 +1,6 @@
 // Amounts are BigInts of the currency's smallest unit. No float ever holds one.
 
-import { Refusal } from "./refusal.js";
+import { Refusal, toDecimal, toUnits } from "../client/casino.js";
 import { visitor } from "./visitor.js";
 import { _ } from "./words.js";
 
@@ -21,16 +21,8 @@ export function readTyped(typed, decimals = visitor.decimals) {
   return fromWire(text, decimals);
 }
 
-export function fromWire(text, decimals = visitor.decimals) {
-  const [whole, part = ""] = text.split(".");
-  return BigInt(whole + part.padEnd(decimals, "0").slice(0, decimals));
-}
-
-export function toWire(amount, decimals = visitor.decimals) {
-  const digits = amount.toString().padStart(decimals + 1, "0");
-  const point = digits.length - decimals;
-  return `${digits.slice(0, point)}.${digits.slice(point)}`.replace(/0*$/, "").replace(/\.$/, "");
-}
+export const fromWire = (text, decimals = visitor.decimals) => toUnits(text, decimals);
+export const toWire = (amount, decimals = visitor.decimals) => toDecimal(amount, decimals);
 
 export function figure(amount) {
   if (amount < 0n) return `−${figure(-amount)}`;

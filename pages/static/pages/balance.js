@@ -1,7 +1,7 @@
 // The balance in the top bar. A round shows its own result; between rounds this picks up what changed elsewhere.
 
 import { figure } from "./amounts.js";
-import { get } from "./api.js";
+import { casino, unlessRefused } from "./api.js";
 import { visitor } from "./visitor.js";
 
 const EVERY_MS = 10_000;
@@ -31,13 +31,14 @@ export async function holdingBalance(work) {
 export async function refreshBalance() {
   const before = changes;
   if (holds) return;
-  const player = await get("/api/player");
+  const player = await casino.player();
   if (changes === before) showBalance(player.balance);
 }
 
 export function keepBalanceFresh() {
   let asking = null;
-  const refresh = () => document.hidden || (asking ??= refreshBalance().finally(() => (asking = null)));
+  // Nobody asked, so if a partner's wallet is away the old figure stays.
+  const refresh = () => document.hidden || (asking ??= refreshBalance().catch(unlessRefused).finally(() => (asking = null)));
   setInterval(refresh, EVERY_MS);
   document.addEventListener("visibilitychange", refresh);
 }

@@ -1,7 +1,7 @@
 // Tells the player, as often as they have chosen, how long they have played and to what end.
 
 import { signed } from "./amounts.js";
-import { get } from "./api.js";
+import { casino } from "./api.js";
 import { recall, remember } from "./preferences.js";
 import { $ } from "./ui.js";
 import { visitor } from "./visitor.js";
@@ -13,7 +13,7 @@ export const reminderRead = () =>
   dialog.open && new Promise((resume) => dialog.addEventListener("close", resume, { once: true }));
 
 async function check() {
-  const spell = await get("/api/player/reminder");
+  const spell = await casino.get("/api/player/reminder");
   const every = 60 * spell.every_minutes;
   if (!every) return;
   const due = Math.floor(spell.seconds / every);

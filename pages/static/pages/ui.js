@@ -1,9 +1,9 @@
 // The few things that every page does to its elements.
 
+import { Refusal } from "../client/casino.js";
 import { money, readTyped } from "./amounts.js";
-import { post } from "./api.js";
+import { casino } from "./api.js";
 import { balance, showBalance } from "./balance.js";
-import { Refusal } from "./refusal.js";
 import { visitor } from "./visitor.js";
 import { _ } from "./words.js";
 
@@ -45,7 +45,7 @@ export async function attempt(control, work) {
     let around = input ?? control;
     while (!$(":scope > .refusal", around)) around = around.parentElement;
     const line = $(":scope > .refusal", around);
-    line.textContent = error.message;
+    line.textContent = error.code === "OUTCOME_UNKNOWN" ? _("No reply came. Check whether it was done before you try again.") : error.message;
     if (error.code === "INSUFFICIENT_FUNDS") line.append(...wayToMoreMoney());
   }
 }
@@ -59,7 +59,7 @@ function wayToMoreMoney() {
 }
 
 export async function topUp() {
-  showBalance((await post("/api/player/top_up")).balance);
+  showBalance((await casino.topUp()).balance);
   announce(_("Your balance is %(amount)s.", { amount: money(balance) }));
 }
 

@@ -14,8 +14,8 @@ export class Moves {
   #settling = null;
   #sending = false;
 
-  constructor(act) {
-    for (const [action, button] of Object.entries(buttons)) onPress(button, () => this.#send(act, action));
+  constructor(table) {
+    for (const [action, button] of Object.entries(buttons)) onPress(button, () => this.#send(table, action));
     onPress($("#less"), () => this.#choose(-1));
     onPress($("#more"), () => this.#choose(+1));
   }
@@ -35,12 +35,12 @@ export class Moves {
     this.#draw();
   }
 
-  async #send(act, action) {
+  async #send(table, action) {
     const amount = action === "RAISE" ? toWire(this.#amounts[this.#choice]) : undefined;
     this.#sending = true;
     this.#draw();
     try {
-      await act(action, { turn: this.#view.turn, amount });
+      await table.move(action, amount);
     } finally {
       this.#sending = false;
       this.#draw();

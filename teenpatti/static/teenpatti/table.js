@@ -1,10 +1,8 @@
 // The page of one table.
 
 import { figure, fromWire, least, most, toWire } from "../pages/amounts.js";
+import { casino, unlessRefused } from "../pages/api.js";
 import { balance, keepBalanceFresh, showBalance } from "../pages/balance.js";
-import { randomId } from "../pages/connection.js";
-import { Refusal } from "../pages/refusal.js";
-import { GameSocket } from "../pages/socket.js";
 import { $, announce, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 import { log, tellChanges } from "./events.js";
@@ -17,16 +15,14 @@ const room = $("#room").dataset;
 let view = null;
 let seededFor = null;
 
-const socket = new GameSocket(`/v1/ws/teenpatti/${room.table}`, {
-  onOpen: () => refresh().then(sitIfInvited),
-  onMessage: ({ data, roundId }) => data?.seats && take(data, roundId),
+const table = casino.teenPatti.connect(room.table, {
+  onOpen: sitIfInvited,
+  onView: take,
+  onRefused: () => location.reload(), // The page then says why.
 });
-const refresh = () => socket.ask("RoundState");
-const act = (action, data = {}) => socket.ask("RoundAction", { action, data });
-const moves = new Moves(act);
+const moves = new Moves(table);
 
 function take(next, handId) {
-  if (view && next.version < view.version) return;
   const before = view;
   view = next;
   if (view.balance) showBalance(fromWire(view.balance));
@@ -41,11 +37,11 @@ function take(next, handId) {
   if (!seated && before?.you !== null) {
     $("#buyIn").value = figure(usualBuyIn());
     if (before) log(_("You have left the table, and your chips are back in your balance."), "headline");
-    if (!view.balance) refresh();
+    if (!view.balance) table.state().catch(unlessRefused);
   }
   if (seated && view.nextClientSeed === null && seededFor !== view.nextSeedHash) {
     seededFor = view.nextSeedHash; // Only a seed made after the server's commitment proves anything.
-    act("SEED", { clientSeed: randomId() }).catch(unlessRefused);
+    table.seed().catch(unlessRefused);
   }
 }
 
@@ -55,16 +51,12 @@ function afterwards(seconds) {
   return seconds ? _("%(time)s after it ends", { time }) : _("as soon as it ends");
 }
 
-function unlessRefused(error) {
-  if (!(error instanceof Refusal)) throw error;
-}
-
 function usualBuyIn() {
   const { boot, minBuyIn } = view.table;
   return most(least(fromWire(boot) * USUAL_BUY_IN_BOOTS, balance / 2n), fromWire(minBuyIn));
 }
 
-const join = (amount) => act("JOIN", { buyIn: toWire(amount), clientSeed: randomId() });
+const join = (amount) => table.join(toWire(amount));
 
 function sitIfInvited() {
   const invited = "sit" in room;
@@ -81,7 +73,7 @@ onSubmit($("#add-chips form"), async ({ extra }) => {
   await join(typedIn(extra));
   $("#add-chips").close();
 });
-const leave = () => attempt($("#moves"), () => act("LEAVE"));
+const leave = () => attempt($("#moves"), table.leave);
 $("#leave").addEventListener("click", () => (view.chaal ? $("#leaving").showModal() : leave()));
 $("#leave-anyway").addEventListener("click", leave);
 keepBalanceFresh();
