@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -9,8 +10,9 @@ from django.views.decorators.http import require_GET, require_POST
 from core.refusals import Refusal
 from lobby.forms import ClaimForm, GuestForm, SignInForm
 from lobby.models import Login
-from pages.visitors import TOKEN_COOKIE, Visitor, for_players, remember, show, sorry, visitor_of
-from partners.models import Launch, Token
+from pages import frames
+from pages.visitors import TOKEN_COOKIE, Visitor, for_players, remember, show, sorry, token_of, visitor_of
+from partners.models import Launch, Partner, Token
 from partners.models.credentials import digest_of
 from wallet.players import admit_guest
 
@@ -28,11 +30,27 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def launch(request: HttpRequest) -> HttpResponse:
+    # Over plain HTTP a browser does not say whether it asks for a frame, and then the shell finds out.
+    may_be_framed = request.headers.get("Sec-Fetch-Dest") != "document"
     found = Launch.redeem(request.GET.get("code", ""))
     if found is None:
         message = _("This link has been used, or is more than five minutes old. Open the game again from your casino.")
+        if may_be_framed and (partner := _named_partner(request)) and partner.origins:
+            return frames.spent(partner, message)
         return show(request, visitor_of(request), "pages/message.html", {"message": message}, 410)
-    return remember(redirect(found.game or "lobby"), Token.of(found.player).issue(), found.return_url)
+    partner, token, path = found.player.partner, Token.of(found.player).issue(), reverse(found.game or "lobby")
+    if not (may_be_framed and partner.origins):
+        return remember(redirect(path), token, found.return_url)
+    response = frames.launched(partner, frames.Pass(token, found.return_url), path)
+    return response if "Sec-Fetch-Dest" in request.headers else remember(response, token, found.return_url)
+
+
+def _named_partner(request: HttpRequest) -> Partner | None:
+    """A spent code is gone, so the link itself names the partner whose sites may be told of that."""
+    try:
+        return Partner.objects.filter(pk=int(request.GET.get("partner", ""))).first()
+    except ValueError:
+        return None
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -44,7 +62,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    Token.objects.filter(digest=digest_of(request.COOKIES.get(TOKEN_COOKIE, ""))).delete()
+    Token.objects.filter(digest=digest_of(token_of(request))).delete()
     response = redirect("lobby")
     response.delete_cookie(TOKEN_COOKIE)
     return response

@@ -1,4 +1,4 @@
-"""A browser keeps its token in a cookie, which opens pages and nothing else.
+"""A browser keeps its token in a cookie, which opens pages and nothing else. A frame keeps it in a pass.
 
 A page hands the token to its scripts, and they play through the public API like any other front end.
 """
@@ -19,6 +19,7 @@ from core.games import GAMES
 from core.refusals import Refusal
 from core.translation import translate
 from fairness.models import SeedPair
+from pages.frames import PAGE_HEADER, Pass, is_framed
 from partners.models import Partner
 from partners.models.configs import config_models
 from partners.models.credentials import HOUSE_TOKEN_IDLE
@@ -54,8 +55,12 @@ class Visitor:
         }
 
 
+def token_of(request: HttpRequest) -> str:
+    return Pass.of(request).token if is_framed(request) else request.COOKIES.get(TOKEN_COOKIE, "")
+
+
 def visitor_of(request: HttpRequest) -> Visitor | None:
-    if not (token := request.COOKIES.get(TOKEN_COOKIE)):
+    if not (token := token_of(request)):
         return None
     try:
         account = identify(token)
@@ -65,7 +70,9 @@ def visitor_of(request: HttpRequest) -> Visitor | None:
 
 
 def _return_url(request: HttpRequest) -> str:
-    return request.get_signed_cookie(RETURN_COOKIE, default="", salt=request.COOKIES.get(TOKEN_COOKIE, "")) or ""
+    if is_framed(request):
+        return Pass.of(request).return_url
+    return request.get_signed_cookie(RETURN_COOKIE, default="", salt=token_of(request)) or ""
 
 
 def remember(response: HttpResponse, token: str, return_url: str = "") -> HttpResponse:
@@ -81,12 +88,15 @@ def show(
     request: HttpRequest, visitor: Visitor | None, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     """A page in the colours of the visitor's partner, or else of the house."""
+    if is_framed(request) and visitor is None:  # The house's door has no place on a partner's site.
+        return HttpResponse(status=401)
     brand = visitor.partner if visitor else Partner.objects.get(is_house=True)
     offered = [
         GAMES[key] for key, model in config_models().items() if not visitor or visitor.account.config(model).active
     ]
     common = {"visitor": visitor, "brand": brand, "games": GAMES.values(), "open_games": offered}
-    response = render(request, template, common | context, status=status)
+    response = render(request, template, common | {"framed": is_framed(request)} | context, status=status)
+    response[PAGE_HEADER] = "1"
     add_never_cache_headers(response)
     return remember(response, visitor.token, visitor.return_url) if visitor else response
 

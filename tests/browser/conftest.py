@@ -1,10 +1,15 @@
 """Chromium reaches the casino as a phone on the Wi-Fi does: over plain HTTP, by a name other than localhost."""
 
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import services
-from tests.support.browsing import HOST, Tab
+from tests.support.backstage import list_origins
+from tests.support.browsing import HOST, PARTNER_HOST, Tab
 
 expect.set_options(timeout=20_000)
 
@@ -12,9 +17,10 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     chromium = services.program("chromium", "chromium-browser", "google-chrome")
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    rules = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
+        flags = [rules, "--no-proxy-server", "--test-third-party-cookie-phaseout"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture(scope="session")
@@ -33,6 +39,23 @@ def operator(new_operator, site):
 
 
 @pytest.fixture
+def publish(operator, tmp_path):
+    """Puts a page on the operator's own site, whose origin it lists, and gives the page's address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as files:
+        threading.Thread(target=files.serve_forever, args=[0.01]).start()
+        (origin,) = list_origins(operator, f"http://{PARTNER_HOST}:{files.server_port}")
+
+        def put(html):
+            (tmp_path / "index.html").write_text(
+                f'<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">{html}'
+            )
+            return f"{origin}/"
+
+        yield put
+        files.shutdown()
+
+
+@pytest.fixture
 def new_tab(browser):
     """Each is a browser of its own. Its console must stay clean."""
     tabs = []
@@ -43,7 +66,7 @@ def new_tab(browser):
 
     yield make
     for tab in tabs:
-        tab.page.context.close()
+        tab.parent.context.close()
     assert [complaint for tab in tabs for complaint in tab.complaints] == []
 
 

@@ -3,10 +3,10 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-HOST = "casino.test"
+HOST, PARTNER_HOST = "casino.test", "partner.test"
 # What Chromium itself says of a refusal, or of a line that a test has cut.
 EXPECTED_NOISE = re.compile(
-    r"status of 4(00|02|03|10)|ERR_(FAILED|CONNECTION|INTERNET)|WebSocket (connection|is closed)"
+    r"status of 4(00|01|02|03|10|29)|status of 503|ERR_(FAILED|CONNECTION|INTERNET)|WebSocket (connection|is closed)"
 )
 
 
@@ -14,6 +14,7 @@ class Tab:
     def __init__(self, browser, url, width=360, height=640, **options):
         options = {"reduced_motion": "reduce", "viewport": {"width": width, "height": height}} | options
         self.page, self.complaints = browser.new_context(base_url=url, **options).new_page(), []
+        self.parent = self.page
         self.page.on("pageerror", lambda error: self.complaints.append(error.stack))
         self.page.on("console", lambda line: EXPECTED_NOISE.search(line.text) or self.complaints.append(line.text))
 
@@ -22,6 +23,11 @@ class Tab:
 
     def open(self, url):
         self.page.goto(url)
+        return self
+
+    def enter_frame(self):
+        """From now on `page` is the frame, and `parent` the page around it."""
+        self.page = self.parent.query_selector("iframe").content_frame()
         return self
 
     @property

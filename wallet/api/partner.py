@@ -46,7 +46,7 @@ class SessionsView(PartnerView):
             game = asked["game"].key if asked["game"] else ""
             code = Launch(player=player, game=game, return_url=asked["return_url"] or "").issue()
             secret = token.issue()
-        launch_url = link(reverse("launch"), {"code": code})
+        launch_url = link(reverse("launch"), {"partner": self.partner.pk, "code": code})
         return reply({"token": secret, "launch_url": launch_url, "expires_at": token.expires_at}, 201)
 
 

@@ -2,6 +2,7 @@
 
 import { figure } from "./amounts.js";
 import { casino, unlessRefused } from "./api.js";
+import { tellParent } from "./parent.js";
 import { visitor } from "./visitor.js";
 
 const EVERY_MS = 10_000;
@@ -10,11 +11,15 @@ export let balance = BigInt(visitor?.balance ?? 0);
 
 let holds = 0;
 let changes = 0;
+let told = null;
 
 export function showBalance(amount) {
   changes++;
   balance = BigInt(amount);
   document.getElementById("balance").textContent = figure(balance);
+  // The parent hears only what the player sees, so it cannot give a result away either.
+  if (told !== balance) tellParent("balance", { balance: Number(balance), currency: visitor.currency, decimals: visitor.decimals });
+  told = balance;
 }
 
 /** While `work` runs, only it may show a new balance: the true one would give away cards that are still face down. */

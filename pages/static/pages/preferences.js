@@ -1,19 +1,21 @@
-// Small things that this browser remembers. Storage may be forbidden, and then they last as long as the page.
+// Small things that this browser remembers. Storage may be forbidden, and then they last as long as the history entry.
 
-const unsaved = new Map();
+import { keep, kept } from "./kept.js";
 
 export function recall(name) {
   try {
-    return unsaved.get(name) ?? JSON.parse(localStorage.getItem(name));
+    return JSON.parse(kept().unsaved?.[name] ?? localStorage.getItem(name));
   } catch {
     return null;
   }
 }
 
 export function remember(name, value) {
+  const text = JSON.stringify(value);
   try {
-    localStorage.setItem(name, JSON.stringify(value));
+    localStorage.setItem(name, text);
   } catch {
-    unsaved.set(name, value);
+    // Browsers limit how often an entry may be changed.
+    if (kept().unsaved?.[name] !== text) keep({ unsaved: { ...kept().unsaved, [name]: text } });
   }
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../client/casino.js";
 import { money, readTyped } from "./amounts.js";
 import { casino } from "./api.js";
 import { balance, showBalance } from "./balance.js";
+import { isFramed } from "./navigation.js";
 import { visitor } from "./visitor.js";
 import { _ } from "./words.js";
 
@@ -51,7 +52,11 @@ export async function attempt(control, work) {
 }
 
 function wayToMoreMoney() {
-  if (visitor.returnUrl) return [Object.assign(element("a", "", _("Add money")), { href: visitor.returnUrl })];
+  if (visitor.returnUrl || isFramed()) {
+    const link = Object.assign(element("a", "", _("Add money")), { href: visitor.returnUrl || "#" });
+    link.dataset.leaves = "deposit";
+    return [link];
+  }
   if (balance >= BigInt(visitor.topUpBelow)) return [];
   const button = Object.assign(element("button", "", _("Top up")), { type: "button" });
   button.addEventListener("click", () => attempt(button.closest("form, section"), topUp));

@@ -1,9 +1,10 @@
 // The page that finds a table, or opens one.
 
 import { casino } from "../pages/api.js";
+import { go } from "../pages/navigation.js";
 import { $, onPress, onSubmit, typedIn } from "../pages/ui.js";
 
-const sitAt = (table) => location.assign(`${table.id}/?sit`);
+const sitAt = (table) => go(`${table.id}/?sit`);
 
 onPress($("#quick-join"), async () => sitAt(await casino.teenPatti.quickJoin()));
 

@@ -3,6 +3,7 @@
 import { figure, fromWire, least, most, toWire } from "../pages/amounts.js";
 import { casino, unlessRefused } from "../pages/api.js";
 import { balance, keepBalanceFresh, showBalance } from "../pages/balance.js";
+import { dropQuery } from "../pages/navigation.js";
 import { $, announce, attempt, onPress, onSubmit, typedIn } from "../pages/ui.js";
 import { _ } from "../pages/words.js";
 import { log, tellChanges } from "./events.js";
@@ -61,7 +62,7 @@ const join = (amount) => table.join(toWire(amount));
 function sitIfInvited() {
   const invited = "sit" in room;
   delete room.sit;
-  history.replaceState(null, "", location.pathname); // A reload after leaving must not buy in again.
+  dropQuery(); // A reload after leaving must not buy in again.
   if (invited && view.you === null && usualBuyIn() <= balance / 2n) attempt($("#sit"), () => join(usualBuyIn()));
 }
 

@@ -1,0 +1,5 @@
+// Each page in a frame begins by telling the parent the balance.
+
+import { balance, showBalance } from "./balance.js";
+
+showBalance(balance);
