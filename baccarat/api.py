@@ -1,13 +1,21 @@
 from django.http import HttpResponse
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from baccarat.models import BaccaratConfig
 from baccarat.serializers import GAME_ID, render_config
 from core.api import ApiView, reply
 from core.refusals import Code, Refusal
+from core.serializers import Strict
 from wallet.api.base import admit_token
 
-PARAMETERS = ("game_id", "game_session_id")
+
+class ConfigQuery(Strict):
+    game_id = serializers.CharField()
+    game_session_id = serializers.CharField()
+
+
+PARAMETERS = tuple(ConfigQuery().fields)
 
 
 class ConfigView(ApiView):

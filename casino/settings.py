@@ -27,6 +27,7 @@ LANGUAGE_COOKIE_AGE = 365 * 86_400
 INSTALLED_APPS = [
     "casino",
     "lobby",
+    "reference",
     "hilo",
     "baccarat",
     "teenpatti",
@@ -42,6 +43,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "drf_spectacular_sidecar",
 ]
 
 # Pages and the admin. The token API needs none of this: see `casino.lean`.
@@ -97,6 +99,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "UNAUTHENTICATED_USER": None,
 }
+SPECTACULAR_SETTINGS = {"OAS_VERSION": "3.1.0", "COMPONENT_SPLIT_REQUEST": True, "POSTPROCESSING_HOOKS": []}
 
 CHANNEL_LAYERS = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}

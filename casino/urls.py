@@ -7,6 +7,7 @@ from django.urls import path
 
 import lobby.urls
 import pages.urls
+import reference.urls
 import wallet.urls
 from casino.health import HealthView
 from core.games import GAMES
@@ -20,6 +21,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     *pages.urls.pages,
     *lobby.urls.pages,
+    *reference.urls.pages,
     *(page for game in _games for page in game.pages),
 ]
 api = [
@@ -27,6 +29,7 @@ api = [
     *wallet.urls.api,
     path("api/fairness/verify", VerifyView.as_view()),
     path("healthz", HealthView.as_view()),
+    *reference.urls.api,
 ]
 sockets = [socket for game in _games for socket in game.sockets]
 handler404 = "lobby.views.not_found"
