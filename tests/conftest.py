@@ -43,7 +43,7 @@ def pytest_collection_modifyitems(config, items):
 
     def belongs(item):
         if ON_POSTGRES:
-            return (
+            return not item.get_closest_marker("any_database") and (
                 bool({"server", "own_env", "postgres"} & set(item.fixturenames)) and "browser" not in item.fixturenames
             )
         return "postgres" not in item.fixturenames

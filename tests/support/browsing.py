@@ -1,7 +1,10 @@
 import re
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support import contract
 
 HOST, PARTNER_HOST = "casino.test", "partner.test"
 # What Chromium itself says of a refusal, or of a line that a test has cut.
@@ -17,6 +20,16 @@ class Tab:
         self.parent = self.page
         self.page.on("pageerror", lambda error: self.complaints.append(error.stack))
         self.page.on("console", lambda line: EXPECTED_NOISE.search(line.text) or self.complaints.append(line.text))
+        self.page.on("websocket", self._check_frames)
+
+    def _check_frames(self, socket):
+        def check(frame):
+            try:
+                contract.check_sent_by_casino(urlsplit(socket.url).path, frame)
+            except AssertionError as fault:
+                self.complaints.append(str(fault))
+
+        socket.on("framereceived", check)
 
     def __call__(self, selector):
         return self.page.locator(selector)

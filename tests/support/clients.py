@@ -9,6 +9,8 @@ from threading import Barrier
 import httpx
 from websockets.sync.client import connect
 
+from tests.support import contract
+
 HTTP = httpx.Client(timeout=30, trust_env=False, limits=httpx.Limits(max_connections=200, keepalive_expiry=2))
 OPEN_SOCKETS = []
 
@@ -42,7 +44,9 @@ class Caller:
     def request(self, method, path, **options):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         url = path if path.startswith("http") else self.url + path
-        return HTTP.request(method, url, headers=headers | options.pop("headers", {}), **options)
+        response = HTTP.request(method, url, headers=headers | options.pop("headers", {}), **options)
+        contract.check_reply(response)
+        return response
 
     def get(self, path, **query):
         return self.request("GET", path, params=query or None)
@@ -107,7 +111,7 @@ class Gambler(Caller):
 
 class Socket:
     def __init__(self, player, path, authenticate):
-        self.player, self.unasked, self.frames = player, [], []
+        self.player, self.path, self.unasked, self.frames = player, path, [], []
         url = f"ws{player.url.removeprefix('http')}{path}?game_session_id={player.token}"
         self.connection = connect(url, proxy=None, max_queue=None).__enter__()
         OPEN_SOCKETS.append(self.connection)
@@ -116,6 +120,7 @@ class Socket:
 
     def receive(self, timeout=20):
         self.frames.append(self.connection.recv(timeout))
+        contract.check_sent_by_casino(self.path, self.frames[-1])
         message = json.loads(self.frames[-1], parse_float=Decimal)
         if "eventId" not in message:
             self.unasked.append(message)
@@ -125,6 +130,7 @@ class Socket:
         self.connection.send(text)
         while "eventId" not in (reply := self.receive()):
             pass
+        contract.check_exchange(self.path, text, self.frames[-1])
         return reply
 
     def ask(self, **message):
