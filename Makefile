@@ -5,14 +5,18 @@ BIN := .venv/bin
 # The checks load the settings, which must not touch a real casino's folder or database.
 SCRATCH := CASINO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: run test check bench words
+.PHONY: run test test-sqlite test-postgresql check bench words
 
 run: .venv/running
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
+# The two passes spend much of their time waiting, so they run side by side.
 test: check
-	$(BIN)/pytest -q
-	CASINO_TEST_DATABASE=postgresql $(BIN)/pytest -q
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going test-sqlite test-postgresql
+
+test-sqlite test-postgresql: test-%: .venv/checking
+	@CASINO_TEST_DATABASE=$* $(BIN)/pytest -q -p no:cacheprovider > .venv/$@.log 2>&1; \
+		status=$$?; echo "== $*"; cat .venv/$@.log; exit $$status
 
 check: .venv/checking
 	$(BIN)/ruff check .

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from casino.timers import timers
 from core import news
-from core.threads import WRITER, run_on
+from core.threads import CHORES, WRITER, run_on
 from core.transactions import log
 
 CATCH_UP_SECONDS = 0.5
@@ -27,7 +27,7 @@ async def lifespan(receive: Any, send: Any) -> None:
         (news.receive_forever, 0),
         (news.catch_up, CATCH_UP_SECONDS),
         *(
-            (functools.partial(run_on, WRITER, timer.run), timer.every_seconds)
+            (functools.partial(run_on, CHORES if timer.slow else WRITER, timer.run), timer.every_seconds)
             for timer in timers()
             if not (timer.task and settings.REDIS_URL)
         ),

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -28,6 +29,7 @@ INSTALLED_APPS = [
     "casino",
     "lobby",
     "reference",
+    "backoffice",
     "hilo",
     "baccarat",
     "teenpatti",
@@ -37,7 +39,12 @@ INSTALLED_APPS = [
     "fairness",
     "partners",
     "core",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "backoffice.apps.Admin",
+    "auditlog",
+    "axes",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -57,9 +64,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 TEMPLATES = [
     {
@@ -92,6 +101,46 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
 ]
+
+# The admin.
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+SESSION_COOKIE_AGE = 12 * 3600
+FORMAT_MODULE_PATH = "backoffice.formats"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # By name alone, a stranger could keep an owner out.
+AXES_LOCKOUT_TEMPLATE = "backoffice/locked_out.html"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_SENSITIVE_PARAMETERS = ["username", "code", "csrfmiddlewaretoken"]
+AXES_ENABLE_ADMIN = False
+OTP_TOTP_ISSUER = "Casino"
+AUDITLOG_LOGENTRY_MODEL = "partners.Change"
+AUDITLOG_STORE_JSON_CHANGES = True
+UNFOLD = {
+    "SITE_TITLE": "Casino back office",
+    "SITE_HEADER": "Back office",
+    "SITE_SYMBOL": "playing_cards",
+    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/pages/logo.svg"}],
+    "SIDEBAR": {"navigation": "backoffice.site.sidebar"},
+    "ACCOUNT": {
+        "navigation": [
+            {"title": "Change password", "link": "/admin/password_change/"},
+            {"title": "Two-factor", "link": "/admin/two-factor/"},
+        ]
+    },
+    "COLORS": {
+        "primary": {
+            weight: f"oklch({lightness}% {chroma} 168)"
+            for weight, lightness, chroma in zip(
+                ("50", "100", "200", "300", "400", "500", "600", "700", "800", "900", "950"),
+                (97, 94, 89, 83, 76, 70, 50, 44, 38, 33, 26),
+                (0.02, 0.05, 0.08, 0.12, 0.14, 0.14, 0.1, 0.09, 0.08, 0.06, 0.05),
+                strict=True,
+            )
+        }
+    },
+}
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],

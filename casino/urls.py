@@ -15,8 +15,6 @@ from fairness.api import VerifyView
 
 _games = [import_module(f"{game.package}.urls") for game in GAMES.values()]
 
-admin.site.site_header = admin.site.site_title = "Casino admin"
-
 urlpatterns = [
     path("admin/", admin.site.urls),
     *pages.urls.pages,

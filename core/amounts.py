@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,6 +14,7 @@ MAX_AMOUNT: Amount = 10**15
 
 NUMBER = re.compile(r"[+-]?(\d{1,64}(\.\d{0,64})?|\.\d{1,64})([eE][+-]?\d{1,4})?", re.ASCII)
 GROUPED = re.compile(r"[1-9](\d{0,2}([, ]\d{3})+|\d?(,\d{2})+,\d{3})(\.\d*)?", re.ASCII)
+DECIMAL_COMMA = re.compile(r"(\d+|[1-9]\d{0,2}([. ]\d{3})+),\d+", re.ASCII)
 
 
 def read_number(value: object) -> Decimal:
@@ -58,10 +60,15 @@ def _writer(decimals: int) -> Callable[[Amount], str]:
     return functools.lru_cache(maxsize=4096)(functools.partial(write_units, decimals=decimals))
 
 
-def ungroup(typed: str) -> str:
-    """What a person typed, less the separators of 1,000 or 1,00,000 or 1 000."""
-    typed = " ".join(typed.split())
-    return re.sub("[, ]", "", typed) if GROUPED.fullmatch(typed) else typed
+def as_typed(typed: str) -> str:
+    """What a person typed, as the wire would have it: 1,000 and 1,00,000 and 1 000 lose their separators.
+
+    A comma that cannot be one of those is a decimal comma, as in 2,5 and 1.000,50.
+    """
+    typed = " ".join(unicodedata.normalize("NFKC", typed).split())
+    if GROUPED.fullmatch(typed):
+        return re.sub("[, ]", "", typed)
+    return re.sub("[. ]", "", typed).replace(",", ".") if DECIMAL_COMMA.fullmatch(typed) else typed
 
 
 @dataclass(frozen=True, slots=True)

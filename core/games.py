@@ -22,6 +22,8 @@ class Timer:
     every_seconds: float
     # The name under which Celery runs it instead, where there is a broker.
     task: str | None = None
+    # It may take seconds, so it gets a thread other than the one on which bets are written.
+    slow: bool = False
 
 
 class Game(ABC):
@@ -36,6 +38,7 @@ class Game(ABC):
     blurb: ClassVar[str]
     # The name of a page fragment that the lobby shows and keeps fresh.
     live_page: ClassVar[str | None] = None
+    has_replays: ClassVar[bool] = False
     timers: ClassVar[Sequence[Timer]] = ()
     client_seed_lengths: ClassVar[range] = range(1, MAX_CLIENT_SEED + 1)
 
@@ -61,6 +64,10 @@ class Game(ABC):
     def prospects(self, cards: Sequence[Card], detail: dict[str, Any]) -> Prospects:
         """What a recorded round stood to pay when its bet was placed. Between players, nobody can say."""
         return Prospects(0, 0)
+
+    def replay(self, detail: dict[str, Any], money: Denomination) -> str:
+        """For the admin, as HTML: a round that took many steps."""
+        return ""
 
     def rounds_known_as(self, quoted: str) -> Iterable[UUID]:
         """The rounds to which the game's own messages give this id."""

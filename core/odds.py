@@ -66,8 +66,15 @@ class Wager:
 
     @property
     def highest_safe_odds(self) -> str:
-        break_even = (1 - self.push) / self.win - 1
-        return write_units(math.floor(break_even * 10**ODDS_DECIMALS), ODDS_DECIMALS)
+        return self.odds_returning(Fraction(1))
+
+    def odds_returning(self, share: Fraction) -> str:
+        """The highest that return no more than this."""
+        units = math.floor(((share - self.push) / self.win - 1) * 10**ODDS_DECIMALS)
+        if units <= 0:
+            least = percent(self.win + self.push, 2)
+            raise ValueError(f"{self.name} gives back {least} in stakes alone, so the return must be more than that.")
+        return write_units(units, ODDS_DECIMALS)
 
 
 class Prospects(NamedTuple):

@@ -32,6 +32,7 @@ def _tune_writer() -> None:
 # One writing connection is both the fastest and the safest way to use SQLite.
 WRITER = ThreadPoolExecutor(1, "writer", _tune_writer)
 POOL = ThreadPoolExecutor(4, "pool")
+CHORES = ThreadPoolExecutor(1, "chores")
 
 
 async def in_pool(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

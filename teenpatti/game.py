@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -7,11 +7,16 @@ from cards.deck import Card
 from core.amounts import Denomination
 from core.games import MAX_CLIENT_SEED, Game, Timer
 from core.phrases import Phrase
+from core.quoted import as_hash, as_uuid
 from teenpatti import audit
 from teenpatti.models import Hand
+from teenpatti.retelling import retell
 from teenpatti.rules.ranking import Variant
 from teenpatti.rules.table import MAX_SEATS
 from teenpatti.tasks import forget_unused_tables, run_clocks
+from wallet.models import Round
+
+LATEST_HANDS = 100
 
 
 class TeenPatti(Game):
@@ -19,6 +24,7 @@ class TeenPatti(Game):
     title = Phrase("Teen Patti")
     blurb = Phrase("Three cards each, blind or seen, for two to six players.")
     live_page = "teenpatti-live"
+    has_replays = True
     timers = (
         Timer(run_clocks, every_seconds=0.1),
         Timer(forget_unused_tables, every_seconds=3600, task="teenpatti.tasks.forget_unused_tables"),
@@ -37,6 +43,17 @@ class TeenPatti(Game):
         for played in rounds:
             hand = hands[UUID(played["hand_id"])]
             played |= {"record_text": hand.record, "record_hash": hand.record_hash}
+
+    def replay(self, detail: dict[str, Any], money: Denomination) -> str:
+        return retell(Hand.objects.select_related("seed_pair").get(pk=detail["hand_id"]), money)
+
+    def rounds_known_as(self, quoted: str) -> Iterable[UUID]:
+        """Those of a hand, or of a table's latest hands."""
+        hands = Hand.objects.values_list("seed_pair", flat=True)
+        pairs = [*hands.filter(pk__in=as_uuid(quoted)), *hands.filter(record_hash__in=as_hash(quoted))]
+        for table in as_uuid(quoted):
+            pairs += hands.filter(table=table).order_by("-number")[:LATEST_HANDS]
+        return Round.objects.filter(seed_pair__in=pairs).values_list("pk", flat=True)
 
     def audit(self) -> Iterator[str]:
         return audit.faults()

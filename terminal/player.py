@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from rich.console import RenderableType
 
-from core.amounts import ungroup
+from core.amounts import as_typed
 from terminal import drawing
 from terminal.connection import Casino, Json, Refused, TableSocket
 from terminal.screen import Screen
@@ -70,11 +70,11 @@ class Player:
         turn, allowed = self._view["turn"], self._view["raise"]
         try:
             if action == "JOIN":
-                chips = ungroup(amount) or await self._usual_buy_in()
+                chips = as_typed(amount) or await self._usual_buy_in()
                 self._seeded_for = self._view["nextSeedHash"]
                 await self._act(action, buyIn=chips, clientSeed=secrets.token_hex(16))
             elif action == "RAISE":
-                await self._act(action, turn=turn, amount=ungroup(amount) or (allowed["min"] if allowed else 0))
+                await self._act(action, turn=turn, amount=as_typed(amount) or (allowed["min"] if allowed else 0))
             else:
                 await self._act(action, turn=turn)
         except Refused as refusal:

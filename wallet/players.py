@@ -2,7 +2,7 @@
 
 import secrets
 import uuid
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.db import transaction
 
@@ -11,7 +11,7 @@ from core.phrases import Phrase
 from core.refusals import Code, Refusal
 from core.transactions import committing
 from fairness.models import SeedPair
-from partners.models import Partner, Player, Token
+from partners.models import Change, Partner, Player, Token
 from wallet.books import open_books
 from wallet.erasure import check_not_barred_before_erasure
 from wallet.models import Stack, Wallet
@@ -74,8 +74,15 @@ def may_top_up(partner: Partner, currency: str) -> bool:
 
 def set_block(player: Player, *, blocked: bool, until: datetime | None) -> None:
     with open_books() as books:
-        books.lock([player.pk])  # so that no bet which missed the block can commit after it
+        was = books.lock([player.pk])[player.pk]  # so that no bet which missed the block can commit after it
         Player.objects.filter(pk=player.pk).update(blocked=blocked, blocked_until=until)
+        Change.note(player, block=(_block_in_words(was.blocked, was.blocked_until), _block_in_words(blocked, until)))
+
+
+def _block_in_words(blocked: bool, until: datetime | None) -> str:
+    if blocked and until:
+        return f"Until {until.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return "With no end" if blocked else "None"
 
 
 @transaction.atomic

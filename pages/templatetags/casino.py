@@ -1,4 +1,5 @@
 import functools
+from decimal import Decimal
 
 from django import template
 from django.template.loader import render_to_string
@@ -36,6 +37,12 @@ def money(amount: int, holder: Account | Currency) -> str:
 def figure(amount: int, holder: Account | Currency) -> str:
     """An amount without its currency."""
     return holder.money.show(amount).split()[0].replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
+def aligned(amount: int, currency: Currency) -> str:
+    """With all its decimals, for a column of figures."""
+    return f"{Decimal(currency.money.text(amount)):,.{currency.decimals}f}"
 
 
 @register.simple_tag

@@ -1,5 +1,5 @@
-"""The admin of partners, and the bases of every other app's admin."""
+"""The admin of partners, their configs, keys and staff, and the change log."""
 
-from partners.admin import configs, partners, users
+from partners.admin import changes, configs, keys, partners, staff
 
-__all__ = ["configs", "partners", "users"]
+__all__ = ["changes", "configs", "keys", "partners", "staff"]

@@ -75,7 +75,7 @@ class Partner(models.Model):
     )
     autobet_allowed = models.BooleanField(default=True, help_text="Switch this off to forbid it in every currency.")
     least_round_ms = models.PositiveIntegerField(
-        "least time for a round", default=0, validators=[MaxValueValidator(MAX_ROUND_MS)]
+        "least time for a round (ms)", default=0, validators=[MaxValueValidator(MAX_ROUND_MS)]
     )
     origins = models.JSONField(default=list, blank=True)
     wallet_url = models.URLField("wallet URL", max_length=512, blank=True)

@@ -144,10 +144,10 @@ def _seat_view(table: Table, number: int, seat: Seat) -> SeatView:
     if player is None or table.hand is None:
         return SeatView(number, seat.player, seat.is_bot, seat.leaving, seat.chips)
     chips, added = (seat.chips, 0) if table.hand.result else (player.chips, seat.chips)
-    return SeatView(number, seat.player, seat.is_bot, seat.leaving, chips, added, player.put_in, _status(player))
+    return SeatView(number, seat.player, seat.is_bot, seat.leaving, chips, added, player.put_in, status_of(player))
 
 
-def _status(player: Player) -> Status:
+def status_of(player: Player) -> Status:
     if player.folded:
         return Status.FOLDED
     if player.all_in:

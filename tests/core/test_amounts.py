@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.amounts import MAX_AMOUNT, Denomination, read_units, ungroup, write_units
+from core.amounts import MAX_AMOUNT, Denomination, as_typed, read_units, write_units
 from core.odds import winnings
 
 
@@ -51,10 +51,18 @@ def test_an_amount_survives_being_written_and_read(units, decimals):
 
 @pytest.mark.parametrize(
     ("typed", "read"),
-    [("1,000", "1000"), ("1,00,000.5", "100000.5"), ("1\xa0000", "1000"), ("10,5", "10,5"), ("0,500", "0,500")],
+    [
+        ("1,000", "1000"),
+        ("1,00,000.5", "100000.5"),
+        ("1\xa0000", "1000"),
+        ("10,5", "10.5"),
+        ("0,500", "0.500"),
+        ("1.000,50", "1000.50"),
+        ("1,2,3", "1,2,3"),
+    ],
 )
-def test_only_real_thousands_separators_are_dropped(typed, read):
-    assert ungroup(typed) == read
+def test_a_comma_groups_thousands_where_it_can_and_is_otherwise_a_decimal_comma(typed, read):
+    assert as_typed(typed) == read
 
 
 def test_a_satoshi_is_shown_without_an_exponent():

@@ -89,11 +89,11 @@ def run_out_the_clock(table):
     Table.objects.filter(pk=table).update(wake_at=timezone.now())
 
 
-def signed_in(partner_id=None):
+def signed_in(partner_id=None, role=Staff.Role.OWNER):
     """A client of the admin: that partner's staff, or else a superuser."""
     user = User.objects.create(username=new_id(), is_staff=True, is_superuser=partner_id is None)
     if partner_id:
-        Staff.objects.create(user=user, partner_id=partner_id)
+        Staff.objects.create(user=user, partner_id=partner_id, role=role)
     client = Client(SERVER_NAME="localhost")
     client.force_login(user)
     return client

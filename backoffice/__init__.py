@@ -1,0 +1,1 @@
+"""The admin site: signing in, finding things, the dashboard and the reports."""

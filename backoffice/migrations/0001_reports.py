@@ -1,0 +1,99 @@
+from typing import Any
+
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+def ask_for_a_count(apps: Any, schema_editor: Any) -> None:
+    """Play from before there were totals left no slips."""
+    database = schema_editor.connection.alias
+    for partner in apps.get_model("partners", "Partner").objects.using(database):
+        apps.get_model("backoffice", "Tally").objects.using(database).create(partner=partner, time_zone="")
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("partners", "0003_protection_and_roles"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "partner",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="tally",
+                        serialize=False,
+                        to="partners.partner",
+                    ),
+                ),
+                ("time_zone", models.CharField(help_text="The one by which its days were cut.", max_length=64)),
+                (
+                    "turn",
+                    models.PositiveBigIntegerField(default=0, help_text="Goes up with each change to the totals."),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="DayTotal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("day", models.DateField()),
+                ("game", models.CharField(blank=True, max_length=32)),
+                (
+                    "figures",
+                    models.JSONField(
+                        default=dict, help_text="Whole numbers by name. A sum can outgrow a column's 64 bits."
+                    ),
+                ),
+                (
+                    "currency",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="partners.currency",
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="partners.partner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Visit",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("player_id", models.BigIntegerField()),
+                (
+                    "total",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="visits",
+                        to="backoffice.daytotal",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="daytotal",
+            constraint=models.UniqueConstraint(fields=("partner", "currency", "day", "game"), name="one_day_total"),
+        ),
+        migrations.AddConstraint(
+            model_name="visit",
+            constraint=models.UniqueConstraint(fields=("total", "player_id"), name="one_visit"),
+        ),
+        migrations.RunPython(ask_for_a_count, migrations.RunPython.noop),
+    ]

@@ -1,0 +1,1 @@
+"""What every admin is built from. Importing this registers nothing."""

@@ -1,0 +1,56 @@
+"""Form fields for numbers, as people type them."""
+
+import re
+from typing import Any
+
+from django import forms
+from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
+
+from core.amounts import Amount, Denomination, as_typed, read_units
+
+
+class AmountField(forms.CharField):
+    """Shown and typed in the currency; stored in smallest units."""
+
+    widget = UnfoldAdminTextInputWidget({"inputmode": "decimal"})
+
+    def __init__(self, money: Denomination, **options: Any) -> None:
+        super().__init__(**options)
+        self.money = money
+
+    def prepare_value(self, value: Any) -> Any:
+        return self.money.text(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> Any:
+        return self.read(value) if value and value.strip() else None
+
+    def read(self, typed: str) -> Amount:
+        try:
+            return read_units(as_typed(re.sub(f"(?i){self.money.code}", "", typed)), self.money.decimals)
+        except ValueError as problem:
+            raise forms.ValidationError(f"“{typed.strip()}” {problem}.") from None
+
+
+class AmountsField(AmountField):
+    """One amount on each line."""
+
+    widget = UnfoldAdminTextareaWidget({"rows": 4})  # type: ignore[assignment]
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(self.money.text, value)) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        return [self.read(line) for line in (value or "").splitlines() if line.strip()]
+
+
+class SecondsField(AmountField):
+    """Stored in milliseconds."""
+
+    def __init__(self, most_ms: int, **options: Any) -> None:
+        super().__init__(Denomination("s", 3), **options)
+        self.most_ms = most_ms
+
+    def to_python(self, value: Any) -> Any:
+        if (milliseconds := super().to_python(value) or 0) > self.most_ms:
+            raise forms.ValidationError(f"The most is {self.money.text(self.most_ms)} seconds.")
+        return milliseconds

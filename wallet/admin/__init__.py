@@ -1,0 +1,5 @@
+"""Support's view of players and of the books."""
+
+from wallet.admin import books, players
+
+__all__ = ["books", "players"]
