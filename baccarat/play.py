@@ -97,7 +97,7 @@ def _weigh(account: Account, config: BaccaratConfig, stakes: Stakes) -> tuple[Am
 
 
 def _play_round(books: Books, account: Account, config: BaccaratConfig, stakes: Stakes) -> Settled:
-    accepted = books.accept(account, *_weigh(account, config, stakes))
+    accepted = books.accept(account, config.game, *_weigh(account, config, stakes))
     nonce = books.take_nonce(account)
     coup = deal(Dealer(account.seeds(nonce)).pick)
     payouts = config.paytable.payouts(stakes, coup.outcome)

@@ -79,9 +79,11 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     """From the registry, so that a new game's admin appears by itself."""
     links = [("Reports", "Dashboard", "monitoring", "index"), ("Reports", "Statement", "receipt_long", "statement")]
     for model, model_admin in sorted(admin.site._registry.items(), key=lambda item: str(item[0]._meta.verbose_name)):
-        if isinstance(model_admin, ScopedAdmin) and model_admin.has_view_permission(request):
+        if isinstance(model_admin, ScopedAdmin) and model_admin.has_module_permission(request):
             title, name = capfirst(model._meta.verbose_name_plural), f"{model._meta.label_lower}.changelist"
-            links.append((model_admin.section, str(title), model_admin.icon, name.replace(".", "_")))
+            links.append(
+                (model_admin.section, model_admin.title or str(title), model_admin.icon, name.replace(".", "_"))
+            )
     groups = {
         section: [
             {"title": title, "icon": icon, "link": reverse(f"admin:{name}")}

@@ -12,8 +12,10 @@ from casino.timers import timers
 from core import news
 from core.threads import CHORES, WRITER, run_on
 from core.transactions import log
+from wallet.seamless import outbox
 
 CATCH_UP_SECONDS = 0.5
+OUTBOX_SECONDS = 0.5
 SECONDS_AFTER_FAILURE = 1
 
 
@@ -26,6 +28,7 @@ async def lifespan(receive: Any, send: Any) -> None:
         (news.OUTBOX.send_forever, 0),
         (news.receive_forever, 0),
         (news.catch_up, CATCH_UP_SECONDS),
+        (outbox.send_what_is_due, OUTBOX_SECONDS),
         *(
             (functools.partial(run_on, CHORES if timer.slow else WRITER, timer.run), timer.every_seconds)
             for timer in timers()

@@ -3,7 +3,8 @@ from rest_framework.request import Request
 
 from core.api import ApiView, reply
 from core.refusals import Code, Refusal
-from wallet.moves import Look, submit
+from wallet.moves import Look
+from wallet.playing import submit
 
 
 class HealthView(ApiView):

@@ -8,7 +8,7 @@ from django.db.models.functions import Concat
 
 from hilo.models import CardBatch, GameRecord, HiLoConfig, Status
 from hilo.rules import Result
-from wallet.audit import NONCE_STILL_TO_COME
+from wallet.audit import BALANCE_IS_ELSEWHERE, NONCE_STILL_TO_COME
 from wallet.models import Entry, Round
 
 
@@ -25,12 +25,11 @@ def faults() -> Iterator[str]:
             When(reward_amount=F("bet_amount"), then=Result.DRAW.value),
             default=Result.WIN.value,
         ),
-        balance=Subquery(last_entry),
         round__cards=Concat("first_card", Value(" "), "second_card"),
         hi_lo_batch__first_card=F("first_card"),
         hi_lo_batch__nonce=F("round__nonce"),
         hi_lo_batch__status=Status.USED,
-    )
+    ) & (Q(balance=Subquery(last_entry)) | BALANCE_IS_ELSEWHERE)
     for record in GameRecord.objects.exclude(agrees)[:1]:
         yield f"{record}: it disagrees with round {record.round_id} or with its batch."
     for played in Round.objects.filter(game=HiLoConfig.game, hi_lo_record=None)[:1]:

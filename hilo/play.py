@@ -77,7 +77,9 @@ class Bet(Move[GameRecord]):
             )
             raise Refusal(Code.INVALID_BET_AMOUNT, message, "bet_amount")
         check_can_win(self.stake, odds, account.money, "bet_amount")
-        accepted = books.accept(account, self.stake, rules.reward(self.stake, odds, Result.WIN), "bet_amount")
+        accepted = books.accept(
+            account, config.game, self.stake, rules.reward(self.stake, odds, Result.WIN), "bet_amount"
+        )
 
         cards = rules.deal(account.seeds(batch.nonce))
         result = rules.judge(*cards, self.guess)

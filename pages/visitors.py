@@ -44,6 +44,7 @@ class Visitor:
             "currency": account.currency,
             "decimals": account.decimals,
             "balance": str(account.balance),
+            "balanceIsElsewhere": account.is_seamless,
             "language": get_language(),
             "static": static(""),
             "returnUrl": self.return_url,
@@ -66,7 +67,7 @@ def visitor_of(request: HttpRequest) -> Visitor | None:
         account = identify(token)
     except Refusal:
         return None
-    return Visitor(token, account, Partner.objects.get(pk=account.partner_id), _return_url(request))
+    return Visitor(token, account, account.partner, _return_url(request))
 
 
 def _return_url(request: HttpRequest) -> str:

@@ -15,15 +15,16 @@ from django.utils import timezone
 from core import wire
 from core.news import Topic
 from core.refusals import Code, Refusal
-from core.threads import in_pool
 from core.transactions import excuse
 from core.translation import error_body
-from partners.models import Partner, Token
+from partners.models import Token
 from partners.models.credentials import digest_of
 from partners.origins import allows, is_foreign, not_listed
 from sockets.envelope import Event
 from wallet.accounts import PLAYER_RATE, Account
-from wallet.moves import Look, Move, submit
+from wallet.moves import Look, Move
+from wallet.playing import submit
+from wallet.seamless.funding import up_to_date
 
 EVENT_TYPES = ("Authenticate", "RoundAction", "RoundState", "GetBalance")
 AUTHENTICATE_WITHIN_SECONDS = 10
@@ -118,24 +119,24 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
     async def _authenticate(self, event: Event) -> Message:
         self.account = await self.submit(Look())
         if not self._authenticated:
-            await self._check_origin()
+            self._check_origin()
             await self.enter()
             self.follow(DEAD_TOKENS, self._digest, 0, self._shut_out)
             self._countdown.cancel()
             self._authenticated = True
+            with suppress(Refusal):  # Replies give the balance as it was last known.
+                await up_to_date(self.account)
         return {"eventType": "Authenticate", "eventId": event.id, "authenticated": True}
 
-    async def _check_origin(self) -> None:
+    def _check_origin(self) -> None:
         """Browsers apply no CORS to a socket."""
         headers = dict(self.scope["headers"])
         origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
-        if is_foreign(origin, host):
-            partner = await in_pool(Partner.current, self.account.partner_id, self.account.config_stamp)
-            if not allows(partner, origin):
-                raise not_listed(origin)
+        if is_foreign(origin, host) and not allows(self.account.partner, origin):
+            raise not_listed(origin)
 
     async def _balance(self, event: Event) -> Message:
-        account = await self.submit(Look())
+        account = await up_to_date(await self.submit(Look()))
         balance = {"balance": wire.number(account.money.text(account.balance)), "currency": account.currency}
         return {"eventType": "BalanceUpdate", "eventId": event.id, "data": balance}
 

@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from core.api import reply
+from core.threads import in_pool
 from teenpatti import hands, tables
 from teenpatti.rules.record import Record
 from teenpatti.rules.view import may_see
@@ -27,8 +28,9 @@ class TablesView(PlayerView):
 
 
 class QuickJoinView(PlayerView):
-    def post(self, request: Request) -> HttpResponse:
-        return reply(render_table(tables.quick_join(self.account, **QuickJoinSerializer.read(self.body))))
+    async def post(self, request: Request) -> HttpResponse:
+        asked = await self.read(QuickJoinSerializer)
+        return reply(render_table(await in_pool(tables.quick_join, await self.look(), **asked)))
 
 
 class HandView(PlayerView):

@@ -91,8 +91,8 @@ def new_operator(server):
     from partners.models import ApiKey, Currency
     from partners.onboarding import create_partner
 
-    def make(currency="FUN"):
-        partner = create_partner(clients.new_id(), [Currency.objects.get(pk=currency)])
+    def make(currency="FUN", **options):
+        partner = create_partner(clients.new_id(), [Currency.objects.get(pk=currency)], **options)
         return clients.Operator(server.url, ApiKey(partner=partner).issue(), partner.pk, currency)
 
     return make
@@ -101,6 +101,29 @@ def new_operator(server):
 @pytest.fixture
 def operator(new_operator):
     return new_operator()
+
+
+@pytest.fixture
+def new_own_wallet(new_operator):
+    from partners.models import Partner
+    from tests.support.wallets import OwnWallet
+    from wallet.models import Debit
+
+    def make():
+        port = services.free_port()
+        api = new_operator("USD", wallet_url=f"http://127.0.0.1:{port}/wallet")
+        own_wallet = running.enter_context(OwnWallet(api, port, Partner.objects.get(pk=api.id).wallet_secret))
+        # Once its port is free again, nothing may be sent there.
+        running.callback(services.eventually, lambda: not Debit.owed_to(api.id).exists())
+        return own_wallet
+
+    with contextlib.ExitStack() as running:
+        yield make
+
+
+@pytest.fixture
+def own_wallet(new_own_wallet):
+    return new_own_wallet()
 
 
 @pytest.fixture

@@ -35,7 +35,8 @@ class Account:
     """Only `Books` changes an account."""
 
     player_id: int
-    balance: Amount
+    booked: Amount  # the sum of the ledger
+    elsewhere: Amount
     nonce: int
     safeguards: str
     seed_pair_id: int
@@ -43,6 +44,7 @@ class Account:
     server_seed_hash: str
     client_seed: str
     name: str
+    external_id: str
     blocked: bool
     blocked_until: datetime | None
     excluded_until: datetime | None
@@ -50,14 +52,19 @@ class Account:
     config_stamp: str
     currency: str
     decimals: int
+    partner: Partner  # shared, so never changed
+
+    @property
+    def balance(self) -> Amount:
+        return self.booked + self.elsewhere
+
+    @property
+    def is_seamless(self) -> bool:
+        return bool(self.partner.wallet_url)
 
     @property
     def money(self) -> Denomination:
         return Denomination(self.currency, self.decimals)
-
-    @property
-    def partner(self) -> Partner:
-        return Partner.current(self.partner_id, self.config_stamp)
 
     def seeds(self, nonce: int) -> Seeds:
         return Seeds(self.server_seed, self.client_seed, nonce)
@@ -98,10 +105,13 @@ class Account:
             raise Refusal(Code.INSUFFICIENT_FUNDS, message)
 
     def check_stake(self, stake: Amount, largest_payout: Amount, now: datetime, field: str | None = None) -> None:
+        self.check_allowed(stake, largest_payout, now, field)
+        self.check_funds(stake)
+
+    def check_allowed(self, stake: Amount, largest_payout: Amount, now: datetime, field: str | None) -> None:
         check_not_barred(self, now)
         if self.safeguards:
             self.safeguards_at(now).check(stake, self.money)
-        self.check_funds(stake)
         if largest_payout and self.balance - stake + largest_payout > MAX_AMOUNT:
             message = Phrase("A win could take the balance past its limit, %(most)s.", most=self.money.show(MAX_AMOUNT))
             raise Refusal(Code.INVALID_BET_AMOUNT, message, field)
@@ -124,20 +134,26 @@ class Session:
 
 
 def _session(token_id: int, expires_at: datetime, idle_seconds: int, *account: Any) -> Session:
-    return Session(token_id, expires_at, idle_seconds, Account(*account))
+    return Session(token_id, expires_at, idle_seconds, _account(*account))
+
+
+def _account(*columns: Any) -> Account:
+    *_, partner_id, config_stamp, _, _ = columns
+    return Account(*columns, Partner.current(partner_id, config_stamp))  # type: ignore[call-arg]
 
 
 _ACCOUNT = (
-    *("player_id", "balance", "nonce", "safeguards", "seed_pair_id"),
+    *("player_id", "balance", "elsewhere", "nonce", "safeguards", "seed_pair_id"),
     *(f"seed_pair__{name}" for name in ("server_seed", "server_seed_hash", "client_seed")),
-    *(f"player__{name}" for name in ("name", "blocked", "blocked_until", "excluded_until", "partner_id")),
-    *("player__partner__config_stamp", "player__currency_id", "player__currency__decimals"),
+    *(f"player__{name}" for name in ("name", "external_id", "blocked", "blocked_until", "excluded_until")),
+    *("player__partner_id", "player__partner__config_stamp", "player__currency_id", "player__currency__decimals"),
 )
 _SESSION = (*(f"player__tokens__{name}" for name in ("id", "expires_at", "idle_seconds")), *_ACCOUNT)
 
 SESSIONS = Lookup(Wallet, "player__tokens__digest", _SESSION, _session)
 LOCKED_SESSIONS = Lookup(Wallet, "player__tokens__digest", _SESSION, _session, lock=True)
-LOCKED_ACCOUNTS = Lookup(Wallet, "player_id", _ACCOUNT, Account, lock=True)
+ACCOUNTS = Lookup(Wallet, "player_id", _ACCOUNT, _account)
+LOCKED_ACCOUNTS = Lookup(Wallet, "player_id", _ACCOUNT, _account, lock=True)
 
 
 def check_live(session: Session | None, now: datetime) -> Session:

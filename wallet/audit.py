@@ -5,24 +5,26 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from cards.dealing import Seeds, commitment
 from core.games import GAMES, HouseGame
 from core.transactions import snapshot
 from fairness.models import SeedPair
 from partners.models import ConfigVersion
-from wallet.models import Entry, Kind, Round, Transfer, Wallet
+from wallet.models import Debit, Entry, Kind, Round, Stack, Transfer, Wallet
 
 UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 # True of a row that holds a nonce which its player's wallet has yet to give out.
 NONCE_STILL_TO_COME = Q(seed_pair=F("player__wallet__seed_pair"), nonce__gte=F("player__wallet__nonce"))
+# True of a row whose player's balance is not the ledger's, so that nothing here can prove it.
+BALANCE_IS_ELSEWHERE = ~Q(partner__wallet_url="")
 
 
 def first_fault() -> str | None:
     """Names the first broken row, if there is one."""
     with snapshot():
-        checks = [_balances(), _transfers(), _seeds(), _rounds(), *(game.audit() for game in GAMES.values())]
+        checks = [_balances(), _transfers(), _debits(), _seeds(), _rounds(), *(game.audit() for game in GAMES.values())]
         return next(chain(*checks), None)
 
 
@@ -50,6 +52,25 @@ def _transfers() -> Iterator[str]:
             yield f"Transfer {transfer}: it has no entry of {amount} for player {player}."
     for stray in Entry.objects.exclude(transfer=None).exclude(transfer__in=Transfer.objects.all())[:1]:
         yield f"{stray}: its transfer is missing."
+
+
+def _debits() -> Iterator[str]:
+    """What a partner's wallet was asked and told is what the ledger took in and paid out."""
+    for wallet in Wallet.objects.exclude(player__partner__wallet_url="").exclude(balance=0)[:1]:
+        yield f"Player {wallet.pk}: the balance should rest at 0, since their partner keeps their money."
+    for stray in Transfer.objects.filter(BALANCE_IS_ELSEWHERE, debit=None)[:1]:
+        yield f"Transfer {stray.pk}: it has no call to its partner's wallet."
+    columns = ("pk", "amount", "state", "closing", "closing_amount", "due_at", "transfers__amount")
+    for pk, group in groupby(Debit.objects.order_by("pk").values_list(*columns).iterator(), itemgetter(0)):
+        (_, amount, state, closing, paid, due_at, _), *_ = rows = list(group)
+        played = state == Debit.State.AT_TABLE or closing == Debit.Closing.CREDIT
+        if sorted(row[-1] for row in rows if row[-1]) != ([*([-paid] if paid else []), amount] if played else []):
+            yield f"Debit {pk}: its transfers are not what its wallet was told."
+        if (state in (Debit.State.SENT, Debit.State.OWED)) != bool(due_at):
+            yield f"Debit {pk}: it is {state}, and {'is' if due_at else 'is not'} due to be sent."
+    seated = Stack.objects.filter(player=OuterRef("player"), table_id=OuterRef("table_id"), closed_at=None)
+    for stranded in Debit.objects.filter(~Exists(seated), state=Debit.State.AT_TABLE)[:1]:
+        yield f"{stranded}: it is open, but its player has left the table."
 
 
 def _seeds() -> Iterator[str]:

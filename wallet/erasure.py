@@ -5,12 +5,13 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
+from core import bulk
 from core.refusals import Code, Refusal
 from partners.models import Partner, Player
 from partners.models.credentials import digest_of
 from wallet.bars import check_not_barred
 from wallet.books import open_books
-from wallet.models import Stack, Transfer
+from wallet.models import Debit, Stack, Transfer
 
 ERASED = "Erased"
 
@@ -28,8 +29,12 @@ def erase(player_id: int) -> None:
             return
         if Stack.open(player_id).exists():
             raise Refusal(Code.INVALID_AMOUNT, "This player has chips at a table. Block them, and wait for the hand.")
-        if account.balance and not player.currency.play_money:
-            held = account.money.show(account.balance)
+        if Debit.objects.filter(player=player, state__in=[Debit.State.SENT, Debit.State.OWED]).exists():
+            raise Refusal(
+                Code.INVALID_AMOUNT, "Your wallet is still owed a call about this player, which needs their id."
+            )
+        if account.booked and not player.currency.play_money:
+            held = account.money.show(account.booked)
             raise Refusal(Code.INVALID_AMOUNT, f"This player still has {held}. Withdraw it first.")
         Player.objects.filter(pk=player_id).update(
             name=ERASED,
@@ -37,10 +42,10 @@ def erase(player_id: int) -> None:
             erased_at=books.now,
             barred_as=fingerprint(player.partner_id, player.external_id) if account.is_blocked(books.now) else "",
         )
-        orders = list(Transfer.objects.filter(player=player))
+        orders = list(Transfer.objects.filter(player=player, debit=None))
         for order in orders:  # Its id must stay used, or a late repeat would be paid again.
             order.external_id, order.reason = fingerprint(order.partner_id, order.external_id), order.reason and ERASED
-        Transfer.objects.bulk_update(orders, ["external_id", "reason"], batch_size=500)
+        bulk.write([bulk.updating(Transfer, ("external_id", "reason"), orders)])
         for link in Player._meta.related_objects:  # What would go with a player is theirs alone: tokens, a login.
             if link.on_delete is models.CASCADE:
                 link.related_model._base_manager.filter(**{link.field.name: player}).delete()  # type: ignore[union-attr]

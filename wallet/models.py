@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
+from uuid_utils.compat import uuid7
 
 from core.models import AppendOnly, Quick
 from fairness.models import SeedPair
@@ -17,6 +18,8 @@ from partners.models.partners import MAX_EXTERNAL_ID
 # Bets and deposits keep a balance within MAX_AMOUNT, but a cash-out is never refused and may pass it.
 # This bound is for SQLite, where a sum past 2^63 would quietly become a float.
 BALANCE_CEILING = 10**18
+# A process has this long to finish a call to a wallet. After that, any other takes it for dead.
+CALL_LEASE = timedelta(seconds=8)
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -38,6 +41,9 @@ class Wallet(models.Model):
     balance = models.BigIntegerField(default=0)
     seed_pair = models.OneToOneField(SeedPair, models.PROTECT, related_name="+")
     nonce = models.PositiveBigIntegerField(default=0)
+    elsewhere = models.PositiveBigIntegerField(
+        default=0, help_text="What the partner's own wallet was last known to hold."
+    )
     safeguards = models.TextField(blank=True, help_text="A `Safeguards` as JSON, or empty where there are none.")
 
     class Meta:
@@ -86,6 +92,59 @@ class Kind(models.TextChoices):
     CORRECTION = "correction"
 
 
+class Debit(Quick):
+    """Money asked of a partner's wallet, and the one call that closes it: one row cannot be closed in two ways."""
+
+    class State(models.TextChoices):
+        SENT = "sent", "Waiting for its answer"
+        REFUSED = "refused"
+        AT_TABLE = "at_table", "At a table"
+        OWED = "owed"
+        CLOSED = "closed"
+
+    class Closing(models.TextChoices):
+        CREDIT = "credit"
+        ROLLBACK = "rollback"
+
+    id = models.UUIDField("debit's id", primary_key=True, default=uuid7)
+    partner = models.ForeignKey(Partner, models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    game = models.CharField(max_length=32)
+    round_id = models.UUIDField(db_index=True)  # A buy-in has one too, though it is no round.
+    table_id = models.UUIDField(null=True)
+    amount = models.PositiveBigIntegerField()
+    time = models.DateTimeField()
+    state = models.CharField(max_length=8, choices=State, default=State.SENT)
+    closing = models.CharField(max_length=8, choices=Closing, blank=True)
+    closing_amount = models.PositiveBigIntegerField(default=0)
+    due_at = models.DateTimeField("next try", null=True)
+    tries = models.PositiveIntegerField("failed tries", default=0)
+    last_answer = models.CharField("last problem", max_length=200, blank=True)
+
+    class Meta:
+        verbose_name = "wallet call"
+        indexes = (
+            models.Index(fields=["partner", "due_at"], condition=Q(due_at__isnull=False), name="debits_due"),
+            models.Index(fields=["player", "state"], name="debits_of_player"),
+        )
+
+    def __str__(self) -> str:
+        return f"Debit {self.pk}"
+
+    @staticmethod
+    def other_id(call_id: UUID) -> UUID:
+        """A debit's id gives that of the call that closes it, and the other way round."""
+        return UUID(int=call_id.int ^ (2**48 - 1))
+
+    @property
+    def closing_id(self) -> UUID:
+        return self.other_id(self.id)
+
+    @classmethod
+    def owed_to(cls, partner_id: int) -> models.QuerySet["Debit"]:
+        return cls.objects.filter(partner=partner_id, due_at__isnull=False, state=cls.State.OWED)
+
+
 class Transfer(AppendOnly):
     """A partner's order to pay money in or out. With a reason, it is its staff's correction of a balance."""
 
@@ -94,6 +153,7 @@ class Transfer(AppendOnly):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     amount = models.BigIntegerField(help_text="Negative for a withdrawal.")
     reason = models.TextField(blank=True)
+    debit = models.ForeignKey(Debit, models.PROTECT, null=True, related_name="transfers")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["partner", "external_id"], name="one_transfer_per_id"),)

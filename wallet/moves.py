@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Iterable
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.batcher import Batcher
 from core.refusals import Refusal
@@ -11,6 +11,7 @@ from core.unit_of_work import Need
 from partners.models import Token
 from wallet.accounts import PLAYER_RATE, Account, Session, check_live
 from wallet.books import Books
+from wallet.models import CALL_LEASE, Debit
 
 Result = TypeVar("Result")
 
@@ -46,6 +47,14 @@ class Look(Move[Account]):
         return replace(account)
 
 
+class Owing(NamedTuple):
+    """A result, and the credits that whoever awaits it is to send."""
+
+    result: Any
+    account: Account
+    debits: list[Debit]
+
+
 def play_all(requests: list[tuple[str, Move[Any]]]) -> list[Any]:
     """Each request is the digest of a token, and a move."""
     books = Books()
@@ -59,7 +68,7 @@ def play_all(requests: list[tuple[str, Move[Any]]]) -> list[Any]:
     return results
 
 
-def _play(books: Books, session: Session | None, move: Move[Result]) -> Result | Refusal:
+def _play(books: Books, session: Session | None, move: Move[Result]) -> Result | Owing | Refusal:
     writes = books.writes
     try:
         session = check_live(session, books.now)
@@ -74,11 +83,17 @@ def _play(books: Books, session: Session | None, move: Move[Result]) -> Result |
         return refusal
     if books.writes != writes and session.renew(books.now):
         books.update(Token, session, "expires_at")
+    if books.owed:
+        debits, books.owed = books.owed, []
+        for debit in debits:
+            debit.due_at = books.now + CALL_LEASE
+        return Owing(result, session.account, debits)
     return result
 
 
 _batcher = Batcher(play_all)
 
 
-def submit(token_digest: str, move: Move[Result]) -> Awaitable[Result]:
+def enqueue(token_digest: str, move: Move[Any]) -> Awaitable[Any]:
+    """For `wallet.playing`, which is what to call."""
     return _batcher.submit((token_digest, move))

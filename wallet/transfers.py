@@ -5,8 +5,9 @@ from django.utils import timezone
 from core.amounts import Amount
 from core.refusals import Code, Refusal
 from partners.models import Player
-from wallet.books import Clock, open_books
+from wallet.books import open_books
 from wallet.erasure import fingerprint
+from wallet.ledger import Clock
 from wallet.models import Transfer
 
 

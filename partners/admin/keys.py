@@ -4,19 +4,11 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from partners.adminkit.deeds import deed
-from partners.adminkit.markup import page_of
+from partners.adminkit.deeds import deed, show_once
 from partners.adminkit.scoping import Role, ScopedAdmin, partners_of
 from partners.models import ApiKey
-
-
-def show_once(model_admin: ScopedAdmin, request: HttpRequest, row: Any, title: str, secret: str) -> HttpResponse:
-    """A page of its own, since a message would pass through a cookie or the session table."""
-    context = {"title": title, "secret": secret, "back": page_of(row), "media": model_admin.media}
-    return TemplateResponse(request, "partners/secret.html", model_admin.admin_site.each_context(request) | context)
 
 
 @admin.register(ApiKey)

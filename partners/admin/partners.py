@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold import widgets
 
+from partners.adminkit.deeds import Secret, deed
 from partners.adminkit.fields import SecondsField
 from partners.adminkit.scoping import SUPERUSER, Role, ScopedAdmin, is_superuser
 from partners.models import Change, Currency, Logo, Partner
 from partners.models.configs import add_missing_configs
-from partners.models.partners import MAX_ROUND_MS
+from partners.models.partners import MAX_ROUND_MS, new_wallet_secret
 from partners.origins import OriginsField
 
 MAX_LOGO_KB = 50
@@ -71,6 +72,8 @@ class PartnerAdmin(ScopedAdmin):
     icon = "storefront"
     partner_field = "pk"
     changing_needs, adding_needs = Role.OWNER, SUPERUSER
+    deeds_need = Role.OWNER
+    actions_detail: Any = ("renew_wallet_secret",)
     form = PartnerForm
     list_display = ("name", "time_zone", "is_house", "created_at")
 
@@ -79,12 +82,12 @@ class PartnerAdmin(ScopedAdmin):
             "Business": ["name", "currencies", "time_zone", *(["guests_allowed"] if obj and obj.is_house else [])],
             "Look": ["accent", *(["logo", "remove_logo"] if self.has_change_permission(request) else [])],
             "Player protection": ["autobet_allowed", "least_round_ms"],
-            "Integration": ["origins"],
+            "Integration": ["origins", "wallet_url"],
         }
         return [(title, {"fields": fields}) for title, fields in groups.items()]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Partner | None = None) -> list[str]:
-        return [] if is_superuser(request) else ["currencies"]
+        return [] if is_superuser(request) else ["currencies", "wallet_url"]
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return super().formfield_for_manytomany(
@@ -104,3 +107,15 @@ class PartnerAdmin(ScopedAdmin):
         elif form.cleaned_data["remove_logo"]:
             Logo.objects.filter(partner=form.instance).delete()
             Change.note(form.instance, logo=("", "Removed"))
+
+    @deed(
+        "New wallet secret",
+        "Calls are signed with it at once. Until your wallet has it, bets fail, and credits wait to be sent again.",
+        icon="password",
+        applies=lambda request, partner: partner.wallet_url,
+    )
+    def renew_wallet_secret(self, partner: Partner) -> str:
+        partner.wallet_secret = new_wallet_secret()
+        partner.save(update_fields=["wallet_secret", "config_stamp"])
+        Change.note(partner, wallet_secret=("", "Replaced"))
+        return Secret(partner.wallet_secret)

@@ -22,6 +22,16 @@ class DeedForm(forms.Form):
         self.row = row
 
 
+class Secret(str):
+    """What a deed gives in place of a message, to have it shown once."""
+
+
+def show_once(model_admin: ScopedAdmin, request: HttpRequest, row: Any, title: str, secret: str) -> HttpResponse:
+    """A page of its own, since a message would pass through a cookie or the session table."""
+    context = {"title": title, "secret": secret, "back": page_of(row), "media": model_admin.media}
+    return TemplateResponse(request, "partners/secret.html", model_admin.admin_site.each_context(request) | context)
+
+
 def deed(
     title: str,
     warning: str,
@@ -45,6 +55,8 @@ def deed(
                 except Refusal as refusal:
                     asked.add_error(None, refusal.message)
                 else:
+                    if isinstance(message, Secret):
+                        return show_once(admin, request, row, title, message)
                     admin.message_user(request, message)
                     return redirect(page_of(row))
             context = {"title": title, "warning": warning, "form": asked, "opts": admin.opts, "original": row}

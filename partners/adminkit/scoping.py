@@ -45,6 +45,7 @@ class ScopedAdmin(ModelAdmin):
     linked_by: ClassVar[tuple[str, ...]] = ()  # columns by which other pages' links filter its list
     # Its place in the sidebar.
     section: ClassVar[str] = "Settings"
+    title: ClassVar[str] = ""  # if not the model's own name
     icon: ClassVar[str] = "settings"
 
     actions = None

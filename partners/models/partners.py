@@ -2,7 +2,9 @@
 
 import functools
 import secrets
+from base64 import b64encode
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
@@ -20,6 +22,21 @@ MAX_ROUND_MS = 30_000
 
 def new_stamp() -> str:
     return secrets.token_hex(8)
+
+
+def new_wallet_secret() -> str:
+    return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
+
+
+def check_wallet_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return  # The field's own validator says so.
+    if parts.scheme != "https" and not (parts.scheme == "http" and parts.hostname in ("localhost", "127.0.0.1", "::1")):
+        raise ValidationError("A wallet URL must begin with https://, unless it is on this machine's loopback.")
+    if "?" in url or "#" in url or parts.username is not None:
+        raise ValidationError("A wallet URL can have no query, fragment or password: /debit is added to its end.")
 
 
 @functools.cache
@@ -78,7 +95,13 @@ class Partner(models.Model):
         "least time for a round (ms)", default=0, validators=[MaxValueValidator(MAX_ROUND_MS)]
     )
     origins = models.JSONField(default=list, blank=True)
-    wallet_url = models.URLField("wallet URL", max_length=512, blank=True)
+    wallet_url = models.URLField(
+        "wallet URL",
+        max_length=512,
+        blank=True,
+        validators=[check_wallet_url],
+        help_text="If the partner keeps its players' money itself.",
+    )
     wallet_secret = models.CharField(max_length=64, blank=True, editable=False)
     # Changes with the partner or any of its configs. A bet reads it with the player, to know if its cache is current.
     config_stamp = models.CharField(max_length=16, default=new_stamp, editable=False)
@@ -95,7 +118,14 @@ class Partner(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.config_stamp = new_stamp()  # Writing back the one that was read could revive an old config.
+        if self.wallet_url and not self.wallet_secret:
+            self.wallet_secret = new_wallet_secret()
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        was = Partner.objects.filter(pk=self.pk).first()
+        if was and bool(was.wallet_url) != bool(self.wallet_url) and (self.is_house or self.players.exists()):
+            raise ValidationError("Who keeps the money cannot change once there are players. Make a new partner.")
 
     @staticmethod
     @functools.lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ import pytest
 from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, reverse
+from django.utils import timezone
 
 from backoffice.exports import EXPORTS
 from partners.models import Change, Currency, Partner, Staff
@@ -14,7 +15,7 @@ from teenpatti.models import Hand, Table
 from tests.support.backstage import set_partner, signed_in, wallet_of
 from tests.support.clients import new_id, ok
 from tests.support.office import play_everything, report, url
-from wallet.models import Entry, Round
+from wallet.models import Debit, Entry, Round
 
 ADMINS = admin.site._registry.values()
 # They take no row. Signing out would end the walk, and the others only redirect, to addresses that are walked.
@@ -28,6 +29,8 @@ def first(operator):
     player = operator.player(name=name)
     ok(operator.deposit(player.id, 987_654_321, transfer))
     table = play_everything(player, operator.player())
+    cause = {"round_id": new_id(), "game": "hilo", "amount": 1, "time": timezone.now(), "state": Debit.State.REFUSED}
+    Debit.objects.create(partner_id=operator.id, player_id=wallet_of(player).pk, **cause)
     owner, hand, pair = signed_in(operator.id), Hand.objects.get(table=table), wallet_of(player).seed_pair
     report(owner)
     operator.owner, operator.gambler, operator.table = owner, player, table

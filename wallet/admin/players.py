@@ -111,6 +111,8 @@ class PlayerAdmin(EndlessAdmin):
         return f"{player.name} ({player.external_id}), with {self.balance(player)}"
 
     def balance(self, player: Player) -> str:
+        if player.partner.wallet_url:
+            return f"{player.currency.money.show(player.wallet.elsewhere)} in your wallet, when last seen"
         return player.currency.money.show(player.wallet.balance)
 
     def at_tables(self, player: Player) -> str | None:
@@ -170,7 +172,7 @@ class PlayerAdmin(EndlessAdmin):
         "This adds an entry to the ledger, with your reason. It can be undone only by another.",
         icon="exposure",
         form=CorrectionForm,
-        applies=_is_present,
+        applies=lambda request, player: not (player.erased_at or player.partner.wallet_url),
     )
     def correct(self, player: Player, ticket: str, sign: int, amount: int, reason: str) -> str:
         balance, is_new = transfer(player, f"correction-{ticket}", sign * amount, reason=reason)

@@ -11,7 +11,8 @@ from core.refusals import Refusal
 from core.serializers import Strict
 from partners.models.credentials import digest_of
 from wallet.accounts import PLAYER_RATE, Account, identify
-from wallet.moves import Look, Move, submit
+from wallet.moves import Look, Move
+from wallet.playing import look, submit
 
 Result = TypeVar("Result")
 
@@ -38,6 +39,10 @@ class PlayerView(ApiView):
 
     def submit(self, move: Move[Result]) -> Awaitable[Result]:
         return submit(digest_of(bearer(self.request)), move)
+
+    def look(self) -> Awaitable[Account]:
+        """With its balance as it is now, wherever that is kept."""
+        return look(digest_of(bearer(self.request)))
 
     async def read(self, serializer: type[Strict]) -> dict[str, Any]:
         try:

@@ -14,13 +14,16 @@ from core.api import link, reply
 from core.games import GAMES
 from core.refusals import Code, Refusal
 from core.serializers import Money, Strict, Text, Whole, Word
+from core.threads import in_pool
 from core.transactions import committing
 from partners.api import PartnerView
 from partners.models import Launch, Token
 from partners.models.partners import MAX_EXTERNAL_ID, MAX_NAME
 from wallet import feed, history
+from wallet.accounts import ACCOUNTS, Account
 from wallet.models import Round
 from wallet.players import admit, set_block
+from wallet.seamless.funding import up_to_date
 from wallet.transfers import transfer
 
 
@@ -69,9 +72,14 @@ class WithdrawalsView(DepositsView):
 
 
 class BalanceView(PartnerView):
-    def get(self, request: Request) -> HttpResponse:
+    async def get(self, request: Request) -> HttpResponse:
+        account = await up_to_date(await in_pool(self._account))
+        return reply({"player": account.external_id, "currency": account.currency, "balance": account.balance})
+
+    def _account(self) -> Account:
+        self.perform_authentication(self.request)
         player = self.player(AboutPlayer.read(self.query("player"))["player"])
-        return reply({"player": player.external_id, "currency": player.currency_id, "balance": player.wallet.balance})
+        return ACCOUNTS.fetch([player.pk])[player.pk]
 
 
 class FeedSerializer(Strict):

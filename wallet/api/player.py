@@ -14,7 +14,6 @@ from partners.models.partners import MAX_NAME
 from wallet import history
 from wallet.api.base import PlayerView
 from wallet.models import Wallet
-from wallet.moves import Look
 from wallet.players import admit_guest, top_up
 from wallet.seeds import change_seeds, with_seeds
 
@@ -30,7 +29,7 @@ class GuestsView(ApiView):
 
 class AccountView(PlayerView):
     async def get(self, request: Request) -> HttpResponse:
-        account = await self.submit(Look())
+        account = await self.look()
         return reply({name: getattr(account, name) for name in ("name", "currency", "decimals", "balance")})
 
 

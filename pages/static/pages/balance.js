@@ -47,3 +47,6 @@ export function keepBalanceFresh() {
   setInterval(refresh, EVERY_MS);
   document.addEventListener("visibilitychange", refresh);
 }
+
+// A page does not wait for a partner's wallet, so its balance comes after it.
+if (visitor?.balanceIsElsewhere) refreshBalance().catch(unlessRefused);
