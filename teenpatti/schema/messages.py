@@ -20,6 +20,7 @@ OUTCOMES = {
     "The others folded": story.WON_BY_FOLDS,
     "A show": story.SHOWN,
 }
+UNASKED = {"A hand is dealt": story.DEALT, "Staff closed the table, and the hand is called off": story.CALLED_OFF}
 
 
 def _example(table: Table, heading: dict[str, str], **added: str) -> object:
@@ -38,7 +39,7 @@ STATE = _reply("TeenPattiState", "RoundState", "Your view, and your balance", {"
 NEWS = Message(
     record("TeenPattiNews", eventType=word("RoundUpdate"), roundId=HAND_ID, data=record("TeenPattiView", **VIEW)),
     "Your view after someone else's action, or the clock's",
-    {"A hand is dealt": _example(story.DEALT, {"eventType": "RoundUpdate"})},
+    {outcome: _example(table, {"eventType": "RoundUpdate"}) for outcome, table in UNASKED.items()},
 )
 
 
