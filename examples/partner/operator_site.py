@@ -26,6 +26,7 @@ SCHEMA = """
 """
 PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Example operator</title>
+<link rel="icon" href="data:,">
 <body style="margin: 0; height: 100dvh; display: grid; grid-template-rows: auto 1fr; font: 16px system-ui">
 <header style="display: flex; flex-wrap: wrap; gap: 8px 20px; padding: 12px 16px">
   <b>Example operator</b> {links} <span style="margin-left: auto">{player}: $<output>{dollars}</output></span>
