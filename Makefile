@@ -5,7 +5,7 @@ BIN := .venv/bin
 # The checks load the settings, which must not touch a real casino's folder or database.
 SCRATCH := CASINO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: run test test-sqlite test-postgresql check bench words
+.PHONY: run test test-sqlite test-postgresql check bench soak words
 
 run: .venv/running
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -24,11 +24,18 @@ check: .venv/checking
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About 40 minutes. docs/performance.md says what each part measures.
+# About 60 minutes. docs/performance.md says what each part measures.
 bench: .venv/checking
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.large
+	$(BIN)/python -m benchmarks.office
 	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.overload
+	$(BIN)/python -m benchmarks.returns
+
+# About 10 minutes. docs/reliability.md says what it does.
+soak: .venv/checking
+	$(BIN)/python -m tests.soak
 
 # Gathers the text of the pages into casino/locale, and compiles its translations. Needs gettext.
 words: .venv/running

@@ -55,7 +55,7 @@ class BackOffice(UnfoldAdminSite):
 
     @method_decorator(for_the_theme)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().login(request, {"next": reverse("admin:index")} if "next" not in request.GET else None)
+        return super().login(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return views.dashboard(request)

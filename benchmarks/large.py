@@ -31,6 +31,13 @@ def timed_command(label: str, env: Env, *arguments: str) -> str:
     return printed
 
 
+def moved_to_postgres(bench: Bench, embedded: Env) -> Env:
+    env = bench.new_env(embedded=False) | {"CASINO_HOME": embedded["CASINO_HOME"]}
+    timed_command("move_to_postgres", env, "manage.py", "move_to_postgres")
+    bench.postgres.settle(env["DATABASE_URL"])
+    return env
+
+
 def time_start(label: str, env: Env) -> None:
     began = time.perf_counter()
     with Casino(env) as server:
@@ -83,13 +90,11 @@ def main() -> None:
     options = parser.parse_args()
     with Bench() as bench:
         stored = bench.new_env(embedded=True)
-        key, token = timed_command("fill", stored, "-m", "benchmarks.fill", str(options.rounds)).split()
+        key, token, _ = timed_command("fill", stored, "-m", "benchmarks.fill", str(options.rounds)).split()
         for embedded in True, False:
             print("Embedded" if embedded else "PostgreSQL", flush=True)
             if not embedded:
-                stored = bench.new_env(embedded=False) | {"CASINO_HOME": stored["CASINO_HOME"]}
-                timed_command("move_to_postgres", stored, "manage.py", "move_to_postgres")
-                bench.postgres.settle(stored["DATABASE_URL"])
+                stored = moved_to_postgres(bench, stored)
             timed_command("audit", stored, "manage.py", "audit")
             time_start("first start", empty := bench.new_env(embedded=embedded))
             time_start("restart", stored)

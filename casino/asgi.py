@@ -1,5 +1,6 @@
 """The whole casino as one ASGI application: sockets, the API, and pages on a pool of threads."""
 
+import asyncio
 import os
 from typing import Any
 
@@ -13,9 +14,13 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from casino import background, lean, urls
+from core.refusals import Code, Refusal, busy
 from core.wire import MAX_MESSAGE_BYTES
 
 MAX_FORM_BYTES = 2**21  # Enough that a logo which is too large is refused by its form.
+MAX_PAGES_WAITING = 512
+
+_room_for_pages = asyncio.Semaphore(MAX_PAGES_WAITING)
 
 
 async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -49,8 +54,11 @@ async def _serve_http(scope: Any, receive: Any, send: Any) -> None:
         return {"type": "http.request", "body": bytes(body)}
 
     if len(body) > most:
-        await lean.refuse_size(scope, most, send)
+        await lean.turn_away(scope, Refusal(Code.TOO_LARGE, f"A request may hold at most {most // 1024} KiB."), send)
     elif is_api:
         await lean.serve(scope, bytes(body), send)
+    elif _room_for_pages.locked():
+        await lean.turn_away(scope, busy(), send)
     else:
-        await _pages(scope, receive_again, send)
+        async with _room_for_pages:
+            await _pages(scope, receive_again, send)

@@ -41,6 +41,7 @@ async def lifespan(receive: Any, send: Any) -> None:
     for task in running:
         task.cancel()
     await asyncio.gather(*running, return_exceptions=True)
+    await outbox.finish()
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -12,6 +12,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 LOCK_WAIT_SECONDS = 5
+NOTICE_A_DEAD_LINE = {"tcp_user_timeout": 5000, "keepalives_idle": 2, "keepalives_interval": 1}
 SQLITE_FILE = "casino.sqlite3"
 
 
@@ -43,7 +44,7 @@ def database(folder: Path) -> dict[str, Any]:
         if urlsplit(url).scheme not in ("postgres", "postgresql"):
             raise ImproperlyConfigured("DATABASE_URL must begin with postgres://. For SQLite, leave it unset.")
         config: dict[str, Any] = environ.Env.db_url_config(url)
-        options = {"connect_timeout": LOCK_WAIT_SECONDS} | config.get("OPTIONS", {})
+        options = {"connect_timeout": LOCK_WAIT_SECONDS, **NOTICE_A_DEAD_LINE} | config.get("OPTIONS", {})
         ours = f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c synchronous_commit=on -c jit=off"
         return config | common | {"OPTIONS": options | {"options": f"{ours} {options.get('options', '')}"}}
     if not (folder / SQLITE_FILE).exists():

@@ -25,11 +25,11 @@ async def serve(scope: dict[str, Any], body: bytes, send: Any) -> None:
     await _respond(_request(scope, body), _call_view, send)
 
 
-async def refuse_size(scope: dict[str, Any], most_bytes: int, send: Any) -> None:
-    async def too_large(request: HttpRequest) -> HttpResponse:
-        return refuse(request, Refusal(Code.TOO_LARGE, f"A request may hold at most {most_bytes // 1024} KiB."))
+async def turn_away(scope: dict[str, Any], refusal: Refusal, send: Any) -> None:
+    async def refused(request: HttpRequest) -> HttpResponse:
+        return refuse(request, refusal)
 
-    await _respond(_request(scope, b""), too_large, send)
+    await _respond(_request(scope, b""), refused, send)
 
 
 def _request(scope: dict[str, Any], body: bytes) -> HttpRequest:

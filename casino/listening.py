@@ -1,5 +1,6 @@
 """Where the server listens, and the processes that do."""
 
+import asyncio
 import ipaddress
 import multiprocessing
 import os
@@ -17,9 +18,11 @@ import uvicorn
 from django.db import connections
 
 from core.wire import MAX_MESSAGE_BYTES
+from sockets.door import DOOR
 
 EVERYWHERE = ("0.0.0.0", "::")  # noqa: S104
 GRACE_SECONDS = 10
+MAX_UNREAD_SECONDS = 10
 MAX_FILES = 65_536
 
 
@@ -46,6 +49,14 @@ def listen(host: str, port: int, workers: int) -> list[socket.socket]:
     return [socket.create_server((host, port), family=family, reuse_port=True) for _ in range(workers)]
 
 
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for HTTP requests, but would close a socket between its bet and its reply."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(DOOR.close(), GRACE_SECONDS)
+        await super().shutdown(sockets)
+
+
 def serve(listener: socket.socket) -> None:
     config = uvicorn.Config(
         "casino.asgi:application",
@@ -58,12 +69,15 @@ def serve(listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
+    # A connection whose client has stopped reading cannot be closed in the usual way, which waits for it to.
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * MAX_UNREAD_SECONDS)
     # Each socket is an open file, and the usual limit is only 1,024.
     files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, min(MAX_FILES, most_files)), most_files))
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        Server(config).run([listener])
 
 
 def serve_in_workers(listeners: list[socket.socket]) -> None:

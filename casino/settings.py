@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "axes.middleware.AxesMiddleware",
+    "pages.outages.OutageMiddleware",
 ]
 TEMPLATES = [
     {
@@ -104,6 +105,7 @@ AUTH_PASSWORD_VALIDATORS = [
 
 # The admin.
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+LOGIN_REDIRECT_URL = "admin:index"
 SESSION_COOKIE_AGE = 12 * 3600
 FORMAT_MODULE_PATH = "backoffice.formats"
 AXES_FAILURE_LIMIT = 5

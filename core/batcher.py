@@ -9,18 +9,20 @@ import logging
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from django.db import close_old_connections
 
-from core.refusals import Code, Refusal, busy
+from core.refusals import Code, Refusal, busy, outcome_unknown
 from core.threads import WRITER
 from core.transactions import committing, excuse
 
 MAX_BATCH = 256
 MAX_WAITING = 4096
 MAX_WAIT_SECONDS = 5
+# Longer than a wait for a lock, which ends by itself and has a better answer.
+STALL_SECONDS = 6
 
 Request = TypeVar("Request")
 # Gives a result or a Refusal for each request, in order.
@@ -40,10 +42,11 @@ class Batcher(Generic[Request]):
         self._work = work
         self._waiting: deque[Job[Request]] = deque()
         self._draining: asyncio.Task[None] | None = None
+        self._stalled = False
 
     def submit(self, request: Request) -> asyncio.Future[Any]:
         """The result, once it is on disk."""
-        if len(self._waiting) >= MAX_WAITING:
+        if len(self._waiting) >= MAX_WAITING or self._stalled:
             raise busy()
         loop = asyncio.get_running_loop()
         job = Job(request, loop.create_future(), time.monotonic() + MAX_WAIT_SECONDS)
@@ -57,14 +60,29 @@ class Batcher(Generic[Request]):
         while self._waiting:
             jobs = [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_BATCH))]
             requests = [job.request for job in jobs]
+            alarm = loop.call_later(STALL_SECONDS, self._stall, jobs)
             results = await loop.run_in_executor(WRITER, commit, self._work, requests, jobs[-1].give_up_at)
-            for job, result in zip(jobs, results, strict=True):
-                if job.answer.cancelled():
-                    continue
-                if isinstance(result, Refusal):
-                    job.answer.set_exception(result)
-                else:
-                    job.answer.set_result(result)
+            alarm.cancel()
+            self._stalled = False
+            _answer(jobs, results)
+
+    def _stall(self, jobs: list[Job[Request]]) -> None:
+        """A database that hangs gives no error. Until it answers, nobody is kept waiting for it."""
+        logger.warning("The database has not answered for %s seconds", STALL_SECONDS)
+        self._stalled = True
+        _answer(jobs, [outcome_unknown() for _ in jobs])
+        _answer(self._waiting, [busy() for _ in self._waiting])
+        self._waiting.clear()
+
+
+def _answer(jobs: Iterable[Job[Any]], results: list[Any]) -> None:
+    for job, result in zip(jobs, results, strict=True):
+        if job.answer.done():
+            continue
+        if isinstance(result, Refusal):
+            job.answer.set_exception(result)
+        else:
+            job.answer.set_result(result)
 
 
 def commit(
@@ -80,7 +98,7 @@ def commit(
         close_old_connections()
         if isinstance(error, Refusal) and error.code is Code.OUTCOME_UNKNOWN:
             logger.exception("The fate of a commit is unknown")
-            return [Refusal(error.code, error.message) for _ in requests]
+            return [outcome_unknown() for _ in requests]
         if retrying:
             return [excuse(error)]
     # It rolled back. One at a time, a request that cannot be played spoils no other.

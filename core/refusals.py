@@ -65,5 +65,11 @@ class Refusal(Exception):
         self.code, self.message, self.field, self.retry_after_ms = code, message, field, retry_after_ms
 
 
+def outcome_unknown() -> Refusal:
+    return Refusal(
+        Code.OUTCOME_UNKNOWN, "The database was lost while this was being saved. Send the same request again."
+    )
+
+
 def busy() -> Refusal:
     return Refusal(Code.BUSY, Phrase("The casino is busy. Nothing was changed; try again in a moment."))

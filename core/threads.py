@@ -2,10 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections, connection
+
+from core.refusals import busy, outcome_unknown
+
+MAX_IN_POOL = 512
+POOL_PATIENCE_SECONDS = 6
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,6 +26,7 @@ def _tune_writer() -> None:
     if connection.vendor == "postgresql":
         options["prepare_threshold"] = 0
         options["options"] += " -c plan_cache_mode=force_generic_plan"
+        options["options"] += " -c idle_in_transaction_session_timeout=10s"  # A frozen process gives up its locks.
         options["options"] += "".join(f" -c enable_{way}=off" for way in ("seqscan", "hashjoin", "mergejoin"))
     else:
         options["init_command"] += (
@@ -33,16 +39,26 @@ def _tune_writer() -> None:
 WRITER = ThreadPoolExecutor(1, "writer", _tune_writer)
 POOL = ThreadPoolExecutor(4, "pool")
 CHORES = ThreadPoolExecutor(1, "chores")
+_in_pool: set[Future[Any]] = set()
 
 
 async def in_pool(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ordinary Django code, off the path of a bet."""
-    return await run_on(POOL, lambda: work(*args, **kwargs))
+    if len(_in_pool) >= MAX_IN_POOL:
+        raise busy()
+    _in_pool.add(job := POOL.submit(_freshly_connected, lambda: work(*args, **kwargs)))
+    job.add_done_callback(_in_pool.discard)
+    try:
+        async with asyncio.timeout(POOL_PATIENCE_SECONDS):
+            return await asyncio.wrap_future(job)
+    except TimeoutError:
+        raise busy() if job.cancel() else outcome_unknown() from None
 
 
 async def run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    def run() -> T:
-        close_old_connections()
-        return work()
+    return await asyncio.get_running_loop().run_in_executor(threads, _freshly_connected, work)
 
-    return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+def _freshly_connected(work: Callable[[], T]) -> T:
+    close_old_connections()
+    return work()

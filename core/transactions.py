@@ -3,16 +3,21 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import redis
 from django.db import DatabaseError, IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from core.phrases import Phrase
-from core.refusals import Code, Refusal, busy
+from core.rates import RateLimit
+from core.refusals import Code, Refusal, busy, outcome_unknown
 
 OUTAGES = (OperationalError, InterfaceError, redis.ConnectionError, redis.TimeoutError)
 
+# A commit whose last page was not written did not happen. One whose sync failed may have.
+SQLITE_WROTE_NOTHING = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+
+_OUTAGE_LINES = RateLimit(per_second=1, burst=3, message="")
 _SQLITE_TURN = threading.Lock()
 
 logger = logging.getLogger(__name__)
@@ -30,9 +35,9 @@ def committing() -> Iterator[None]:
             yield
             reached_commit = True
     except (DatabaseError, InterfaceError) as error:
-        if reached_commit and not isinstance(error, IntegrityError):
-            message = "The database was lost while this was being saved. Send the same request again."
-            raise Refusal(Code.OUTCOME_UNKNOWN, message) from error
+        no_room = getattr(error.__cause__, "sqlite_errorname", None) in SQLITE_WROTE_NOTHING
+        if reached_commit and not (no_room or isinstance(error, IntegrityError)):
+            raise outcome_unknown() from error
         raise
 
 
@@ -52,8 +57,10 @@ def _our_turn() -> Iterator[None]:
 
 def log(error: Exception) -> None:
     """A service that is away or busy gets a line. Anything else is our fault, and gets a traceback."""
-    if isinstance(error, OUTAGES):
-        logger.warning("A service did not answer: %s", " ".join(str(error).split()))
+    if isinstance(error, (*OUTAGES, Refusal)):
+        with suppress(Refusal):  # Every request meets the same outage, and the log may share the disk that is full.
+            _OUTAGE_LINES.admit(type(error))
+            logger.warning("A service did not answer: %s", " ".join(str(error).split()))
     else:
         logger.error("Unexpected error", exc_info=error)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from core.refusals import Code, Refusal, busy
+from core.refusals import Code, Refusal, busy, outcome_unknown
 from core.shapes import COUNT, TEXT, Sometimes, about, words
 from core.translation import error_body
+from wallet.seamless.funding import unavailable
 
 FIELDS = {
     "code": words(Code) | {"title": "ErrorCode"},
@@ -37,8 +38,8 @@ _REFUSALS = [
     Refusal(Code.RATE_LIMITED, "Too fast: the limit is 50 requests a second."),
     Refusal(Code.INTERNAL_ERROR, "The casino met a fault of its own, and has logged it."),
     busy(),
-    Refusal(Code.WALLET_UNAVAILABLE, "Your wallet did not answer. Nothing was played."),
-    Refusal(Code.OUTCOME_UNKNOWN, "The database was lost while this was being saved. Send the same request again."),
+    unavailable(),
+    outcome_unknown(),
     Refusal(Code.CLIENT_NOT_AUTHENTICATED, "Send Authenticate first."),
     Refusal(
         Code.INVALID_EVENT_TYPE,

@@ -20,6 +20,7 @@ from core.translation import error_body
 from partners.models import Token
 from partners.models.credentials import digest_of
 from partners.origins import allows, is_foreign, not_listed
+from sockets.door import DOOR
 from sockets.envelope import Event
 from wallet.accounts import PLAYER_RATE, Account
 from wallet.moves import Look, Move
@@ -84,11 +85,25 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
         await receive()
         with ExitStack() as self._following, suppress(OSError):  # which is how a send learns that the client left
             await self.accept()
-            self._start_countdown()
-            while (frame := await receive())["type"] == "websocket.receive":
-                async with self._speaking:
-                    await self.say(await self._answer(frame.get("text") or frame.get("bytes") or ""))
+            await (self._listen(receive) if DOOR.is_open else self.close(TRY_AGAIN, Code.BUSY))
         self._news.clear()
+
+    async def _listen(self, receive: Any) -> None:
+        self._start_countdown()
+        DOOR.sockets += 1
+        try:
+            while (frame := await receive())["type"] == "websocket.receive":
+                if DOOR.closing:  # Its client will send this again, to the next server.
+                    continue
+                async with self._speaking:
+                    DOOR.unanswered += 1
+                    try:
+                        answer = await self._answer(frame.get("text") or frame.get("bytes") or "")
+                    finally:
+                        DOOR.unanswered -= 1
+                    await self.say(answer)
+        finally:
+            DOOR.sockets -= 1
 
     async def _answer(self, text: str | bytes) -> Message:
         event, self._counted = None, False

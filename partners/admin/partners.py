@@ -89,6 +89,10 @@ class PartnerAdmin(ScopedAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Partner | None = None) -> list[str]:
         return [] if is_superuser(request) else ["currencies", "wallet_url"]
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        scheme = {"assume_scheme": "https"} if db_field.name == "wallet_url" else {}
+        return super().formfield_for_dbfield(db_field, request, **kwargs, **scheme)
+
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return super().formfield_for_manytomany(
             db_field, request, widget=widgets.UnfoldAdminCheckboxSelectMultipleWidget, **kwargs

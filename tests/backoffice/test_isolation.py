@@ -15,6 +15,7 @@ from teenpatti.models import Hand, Table
 from tests.support.backstage import set_partner, signed_in, wallet_of
 from tests.support.clients import new_id, ok
 from tests.support.office import play_everything, report, url
+from wallet.admin.books import BooksAdmin
 from wallet.models import Debit, Entry, Round
 
 ADMINS = admin.site._registry.values()
@@ -76,7 +77,9 @@ def addresses(first):
 def queries(first, model_admin):
     listing, options, row = url(model_admin.model, "changelist"), model_admin.opts, rows_of(first, model_admin)[0]
     page = first.owner.get(listing)
-    yield from (listing + query.replace("&amp;", "&") for query in set(re.findall(r'href="(\?[^"]+)"', page.text)))
+    whose = f"&partner={first.id}" if isinstance(model_admin, BooksAdmin) else ""
+    filters = set(re.findall(r'href="(\?[^"]+)"', page.text))
+    yield from (listing + query.replace("&amp;", "&") + whose for query in filters)
     asked = [{"q": quoted} for quoted in first.ids if model_admin.search_fields]
     asked += [{name: first.id} for name in ("partner__id__exact", "partner_id", "staff__partner")]
     asked += [{"player": wallet_of(first.gambler).pk}, {"before": row.pk}, {"id": row.pk}]

@@ -49,7 +49,7 @@ def test_amounts_as_people_type_them(operator, new_tab, site):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("10,5", "could mean two things"),
+        ("10,5,0", "could mean two things"),
         ("1.0005", "at most 3 decimals"),
         ("-1", "Type a number"),
         ("5000", "must be from 0.1"),

@@ -7,10 +7,10 @@ from tests.support.backstage import play_at
 
 
 def test_a_player_sets_a_limit_meets_it_and_takes_a_break(tab):
-    tab.open("/limits/").type("Daily loss limit", "1,5")
+    tab.open("/limits/").type("Daily loss limit", "1,2,3")
     tab.press("Save limits")
     tab.sees("could mean two things")
-    tab.type("Daily loss limit", " 0.50 fun")
+    tab.type("Daily loss limit", " 0,50 fun")
     tab.press("Save limits")
     tab.sees("0.5 FUN left")
     tab.type("Daily loss limit", "1,000")

@@ -69,16 +69,16 @@ def play_teen_patti(visitor, friend):
 
 
 def change_hi_lo(partner, password):
-    partner.open("/admin/").type("Username:", "admin")
-    partner.type("Password:", password)
-    partner.press("Log in")
-    partner.page.get_by_role("link", name="Hi-Lo configs", exact=True).click()
+    partner.open("/admin/")("#id_username").fill("admin")
+    partner("#id_password").fill(password)
+    partner.press("Sign in")
+    partner.page.get_by_role("link", name="Hi-Lo configs").click()
     partner.page.get_by_role("link", name="Hi-Lo at The House").click()
-    partner.type("Largest bet (FUN):", "50")
-    for cell in partner(".odds-grid input").all():
+    partner("#id_bet_max").fill("50")
+    for cell in partner(".grid-of-odds input").all():
         cell.fill("2")
-    partner.press("Save$")
-    partner.sees("was changed successfully")
+    partner("[name=_save]").click()
+    expect(partner("#main")).to_contain_text("was changed successfully")
 
 
 def run_the_readmes_curl_lines(casino):

@@ -115,7 +115,7 @@ def test_the_rules_come_from_the_live_config(operator, player, browser_of):
 
 def test_a_partner_has_a_name_a_logo_and_a_colour(operator, player, browser_of):
     name, staff, change = f"<b>{new_id()}", signed_in(operator.id), f"/admin/partners/partner/{operator.id}/change/"
-    form = {"name": name, "accent": "#102080"}
+    form = {"name": name, "accent": "#102080", "time_zone": "UTC"}
 
     assert "the most is 50 KB" in staff.post(change, form | {"logo": SimpleUploadedFile("a.png", b"x" * 90_000)}).text
     staff.post(change, form | {"logo": SimpleUploadedFile("A.SVG", b"<svg/>")})

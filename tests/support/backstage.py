@@ -1,8 +1,10 @@
 """What a test does behind the running server's back, through the database that they share."""
 
+from contextlib import contextmanager
 from itertools import count
 
 from django.contrib.auth.models import User
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -87,6 +89,16 @@ def set_partner(operator, **settings):
 def run_out_the_clock(table):
     """Bring the table's next deadline forward to now."""
     Table.objects.filter(pk=table).update(wake_at=timezone.now())
+
+
+@contextmanager
+def undone():
+    """What the test breaks inside is never committed. Nor does it see other tests' tables move on meanwhile."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield
+        transaction.set_rollback(True)
 
 
 def signed_in(partner_id=None, role=Staff.Role.OWNER):

@@ -89,10 +89,11 @@ class Process:
 class Casino(Process):
     """`manage.py serve`, as an operator runs it."""
 
-    def __init__(self, env=None, workers=1, port=None, host="127.0.0.1"):
+    def __init__(self, env=None, workers=1, port=None, host="127.0.0.1", sabotage=None):
         port = port or free_port()
         self.url, self.env = f"http://127.0.0.1:{port}", env
-        serve = ["manage.py", "serve", "--host", host, "--port", port, "--workers", workers]
+        program = ["-m", "tests.soak.sabotage", sabotage] if sabotage else ["manage.py"]
+        serve = [*program, "serve", "--host", host, "--port", port, "--workers", workers]
         super().__init__([sys.executable, *serve], port, env)
 
     def manage(self, *arguments):

@@ -2,14 +2,14 @@ import hashlib
 import json
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models.expressions import RawSQL
 
 from teenpatti import audit
 from teenpatti.hands import ending
 from teenpatti.models import Hand, Table
 from teenpatti.rules.record import hash_of
-from tests.support.backstage import run_out_the_clock
+from tests.support.backstage import run_out_the_clock, undone
 from tests.support.clients import ok, refusal
 from wallet.audit import first_fault
 
@@ -74,9 +74,8 @@ def test_a_hand_can_be_replayed_action_by_action(two_hands):
 @pytest.fixture
 def table(two_hands):
     """The table of those hands. What the test breaks in it is undone."""
-    with transaction.atomic():
+    with undone():
         yield Table.objects.select_for_update().get(pk=two_hands[0][0].table)
-        transaction.set_rollback(True)
 
 
 def fault_at(table):

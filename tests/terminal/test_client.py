@@ -28,7 +28,7 @@ def test_a_hand_against_a_player_with_a_hostile_name(server, operator, player):
     with Terminal("--url", server.url, "--token", rich.token, "--table", table, "--buy-in", "2,000") as terminal:
         other.until(lambda view: len(view["seats"]) == 2)
         run_out_the_clock(table)
-        terminal.answer("Your turn", "raise 10,5")
+        terminal.answer("Your turn", "raise 10,5,0")
         terminal.answer("has a comma", "raise 201")
         terminal.answer("must be from 100 FUN to 200 FUN", "Raise  150.50")
         other.until(pot="350.5")

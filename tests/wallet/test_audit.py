@@ -5,7 +5,7 @@ from django.db.models import F
 from fairness.models import SeedPair
 from hilo.models import GameRecord
 from partners.models import ConfigVersion
-from tests.support.backstage import next_coup, next_hilo, wallet_of
+from tests.support.backstage import next_coup, next_hilo, undone, wallet_of
 from tests.support.clients import at_once, ok
 from wallet.audit import first_fault
 from wallet.models import Entry, Round, Transfer, Wallet
@@ -18,9 +18,8 @@ def wallet(player):
     ok(player.bet())
     next_coup(player, "player")
     player.baccarat().play("Bet", playerBetAmount=1)
-    with transaction.atomic():
+    with undone():
         yield wallet_of(player)
-        transaction.set_rollback(True)
 
 
 def test_a_balance_that_is_not_the_sum_of_its_entries(wallet):

@@ -7,13 +7,12 @@ from datetime import timedelta
 import httpx
 import pytest
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 from standardwebhooks import Webhook
 
 from partners.models import Partner
 from teenpatti.models import Table
-from tests.support.backstage import lose_next, next_coup, signed_in, token_of, wallet_of
+from tests.support.backstage import lose_next, next_coup, signed_in, token_of, undone, wallet_of
 from tests.support.clients import at_once, new_id, ok, refusal
 from tests.support.office import do, exported, report, url, words
 from tests.support.services import Casino, eventually
@@ -236,10 +235,9 @@ def test_the_audit_names_a_debit_that_disagrees_with_the_ledger(own_wallet, play
     assert settled(own_wallet)
     debit = Debit.objects.get(partner=own_wallet.api.id)
 
-    with transaction.atomic():
+    with undone():
         Debit.objects.filter(pk=debit.pk).update(closing_amount=debit.closing_amount + 1)
         assert first_fault() == f"{debit}: its transfers are not what its wallet was told."
-        transaction.set_rollback(True)
 
 
 @pytest.mark.parametrize(

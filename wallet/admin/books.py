@@ -13,8 +13,8 @@ from core.games import GAMES
 from core.quoted import as_hash, as_number, as_uuid, plain
 from fairness.models import SeedPair
 from partners.adminkit.markup import cards, joined, labelled, link, list_of, page_of
-from partners.adminkit.paging import EndlessAdmin
-from partners.adminkit.scoping import partners_of
+from partners.adminkit.paging import CURSOR, EndlessAdmin
+from partners.adminkit.scoping import is_superuser, partners_of
 from partners.models import ConfigVersion
 from wallet.admin.filters import DayChoice, GameChoice, KindChoice, PartnerChoice, PlayerChoice
 from wallet.admin.players import players_with_id
@@ -30,6 +30,10 @@ def money_column(name: str, description: str) -> Any:
     return column
 
 
+def _wants_everything(request: HttpRequest) -> bool:
+    return is_superuser(request) and request.GET.keys() <= {CURSOR}
+
+
 class BooksAdmin(EndlessAdmin):
     section = "Support"
     list_select_related = ("player__currency", "partner")
@@ -43,6 +47,8 @@ class BooksAdmin(EndlessAdmin):
         return [PartnerChoice, PlayerChoice, *self.list_filter, DayChoice]
 
     def lanes(self, request: HttpRequest, rows: QuerySet[Any], quoted: str) -> list[QuerySet[Any]]:
+        if _wants_everything(request):
+            return [rows]
         players = as_number(request.GET.get("player", ""))
         if quoted:
             players = [pk for found in players_with_id(request, quoted) for pk in found.values_list("pk", flat=True)]
@@ -150,7 +156,8 @@ class EntryAdmin(BooksAdmin):
 
     def order_of(self, request: HttpRequest) -> Sequence[str]:
         """One player's entries go by id, which is the order of their balances whatever the servers' clocks say."""
-        return ("pk",) if "player" in request.GET or request.GET.get("q", "").strip() else ENTRY_ORDER
+        by_id = "player" in request.GET or request.GET.get("q", "").strip() or _wants_everything(request)
+        return ("pk",) if by_id else ENTRY_ORDER
 
     def lanes(self, request: HttpRequest, rows: QuerySet[Entry], quoted: str) -> list[QuerySet[Entry]]:
         return [*super().lanes(request, rows, quoted), rows.filter(round__in=as_uuid(quoted))]

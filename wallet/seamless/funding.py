@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Coroutine, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 from weakref import WeakValueDictionary
 
+from django.utils import timezone
+
 from core.amounts import Amount
 from core.bulk import Lookup
 from core.phrases import Phrase
-from core.refusals import Code, Refusal
+from core.refusals import Code, Refusal, busy
 from core.unit_of_work import Need
 from wallet.accounts import Account
 from wallet.books import Books
@@ -66,6 +68,14 @@ class Again(Move[Any]):
 
 
 @dataclass(frozen=True)
+class Refusing(Again):
+    refusal: Refusal
+
+    def play(self, books: Books, account: Account) -> Any:
+        raise self.refusal
+
+
+@dataclass(frozen=True)
 class Paid:
     result: Any
 
@@ -81,7 +91,7 @@ class Paying(Again):
     def play(self, books: Books, account: Account) -> Any:
         debit = books.get(LOCKED_DEBITS, self.debit_id)
         if debit is None or debit.state != Debit.State.SENT:
-            raise unavailable()
+            raise busy()  # It waited so long that its debit was rolled back.
         with books.funded_by(debit, self.balance_left):
             result = self.move.play(books, account)
         return result if debit.state == Debit.State.SENT else Paid(result)
@@ -93,7 +103,7 @@ async def play_on_a_debit(digest: str, move: Move[Any], account: Account) -> Any
     try:
         await asyncio.wait_for(turn.acquire(), PATIENCE_SECONDS)
     except TimeoutError:
-        raise unavailable() from None
+        raise busy() from None
     try:
         debit = await enqueue(digest, Again(move))
         return await _send_and_play(digest, move, account, debit) if isinstance(debit, Debit) else debit
@@ -106,28 +116,36 @@ async def _send_and_play(digest: str, move: Move[Any], account: Account, debit: 
     answer = await payer.debit(debit)
     if answer.status in FINAL_ANSWERS:
         await commit(lambda: row.update(state=Debit.State.REFUSED, due_at=None, last_answer=answer.problem))
-        raise Refusal(*FINAL_ANSWERS[answer.status])
+        return await _refuse_unless_played(digest, move, debit, Refusal(*FINAL_ANSWERS[answer.status]))
     if answer.balance is None:
         logger.warning("Partner %s did not confirm %s. %s", debit.partner_id, debit, answer.problem)
-        in_background(_roll_back(payer, debit, answer.problem))
-        raise unavailable()
+        in_background(await _roll_back(payer, debit, answer.problem))
+        return await _refuse_unless_played(digest, move, debit, unavailable())
     try:
         outcome = await enqueue(digest, Paying(move, debit.pk, answer.balance))
         outcome = await pay_out(outcome) if isinstance(outcome, Owing) else outcome
     except Refusal as refusal:
-        await _briefly(_roll_back(payer, debit, f"The bet was then refused: {refusal.code}"))
+        await _briefly(await _roll_back(payer, debit, f"The bet was then refused: {refusal.code}"))
         raise
     if isinstance(outcome, Paid):
         return outcome.result
-    await _briefly(_roll_back(payer, debit, "The bet had been played already"))
+    await _briefly(await _roll_back(payer, debit, "The bet had been played already"))
     return outcome
 
 
-async def _roll_back(payer: Payer, debit: Debit, why: str) -> None:
-    """This asks the row, so it is safe even if the round's commit has an unknown fate."""
+async def _refuse_unless_played(digest: str, move: Move[Any], debit: Debit, refusal: Refusal) -> Any:
+    """A client that lost its line may have sent this same request to another process, whose debit is still out."""
+    others = Debit.objects.filter(player=debit.player_id, state=Debit.State.SENT, time__lte=timezone.now())
+    while await commit(others.exists):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    return await enqueue(digest, Refusing(move, refusal))
+
+
+async def _roll_back(payer: Payer, debit: Debit, why: str) -> Coroutine[Any, Any, None]:
+    """Gives the sending of it. This asks the row, so it is safe even if the round's commit has an unknown fate."""
     row = Debit.objects.filter(pk=debit.pk)
-    if owed := await commit(lambda: row.get() if give_up(row, why) else None):
-        await deliver(payer, owed)
+    owed = await commit(lambda: row.get() if give_up(row, why) else None)
+    return deliver(payer, owed) if owed else asyncio.sleep(0)
 
 
 async def pay_out(owing: Owing) -> Any:

@@ -47,6 +47,12 @@ def in_background(work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
     return task
 
 
+async def finish() -> None:
+    """Before the process ends, give the calls that are out a moment. Any that are left fall due again."""
+    if _running:
+        await asyncio.wait(_running, timeout=1)
+
+
 async def deliver(payer: Payer, debit: Debit) -> None:
     answer, owed = await payer.close(debit), Debit.objects.filter(pk=debit.pk, state=Debit.State.OWED)
     if answer.balance is not None:

@@ -5,12 +5,14 @@ import { visitor } from "./visitor.js";
 import { _ } from "./words.js";
 
 const GROUPED = /^[1-9](\d{0,2}([, ]\d{3})+|\d?(,\d{2})+,\d{3})(\.\d*)?$/;
+const DECIMAL_COMMA = /^(\d+|[1-9]\d{0,2}([. ]\d{3})+),\d+$/;
 
-/** What a person typed: 10, " 10.50 ", 1,000 or 1,00,000. */
+/** What a person typed: 10, " 10.50 ", 10,5, 1,000 or 1,00,000. */
 export function readTyped(typed, decimals = visitor.decimals) {
   let text = typed.normalize("NFKC").trim().replace(/[०-९]/g, (digit) => "०१२३४५६७८९".indexOf(digit));
   text = text.replace(new RegExp(`\\s*${visitor.currency}$`, "i"), "");
   if (GROUPED.test(text)) text = text.replace(/[, ]/g, "");
+  else if (DECIMAL_COMMA.test(text)) text = text.replace(/[. ]/g, "").replace(",", ".");
   if (/^[\d.]+,[\d.,]*$/.test(text)) {
     throw new Refusal(_("“%(typed)s” could mean two things. Use a point for decimals, as in 10.5.", { typed: text }));
   }
