@@ -59,7 +59,7 @@ def log(error: Exception) -> None:
     """A service that is away or busy gets a line. Anything else is our fault, and gets a traceback."""
     if isinstance(error, (*OUTAGES, Refusal)):
         with suppress(Refusal):  # Every request meets the same outage, and the log may share the disk that is full.
-            _OUTAGE_LINES.admit(type(error))
+            _OUTAGE_LINES.admit(type(error).__name__)
             logger.warning("A service did not answer: %s", " ".join(str(error).split()))
     else:
         logger.error("Unexpected error", exc_info=error)

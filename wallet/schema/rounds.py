@@ -1,6 +1,7 @@
 """A recorded round: what every game's has, and what each game's own `schema.py` adds."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
 from cards.dealing import commitment
 from core.contract import NOW, ROUND_ID, SEEDS
@@ -22,7 +23,9 @@ from core.shapes import (
     word,
 )
 
-_SCHEMAS = {key: import_module(f"{game.package}.schema") for key, game in GAMES.items()}
+_SCHEMAS = {
+    key: import_module(f"{game.package}.schema") for key, game in GAMES.items() if find_spec(f"{game.package}.schema")
+}
 _SHARED = {
     "id": UUID,
     "time": TIME,
