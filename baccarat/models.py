@@ -1,12 +1,13 @@
+from collections.abc import Callable
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from baccarat.rules import chances
-from baccarat.rules.bets import Limits, Paytable, Spot
+from baccarat.rules.bets import Layout, Limits, Paytable, Spot, Stakes, lay_out
 from core.odds import Wager, read_odds
 from partners.models import Currency, GameConfig, Player
 
@@ -63,6 +64,14 @@ class BaccaratConfig(GameConfig):
     def limits(self) -> Limits:
         side = self.bet_max // 10 if self.side_bet_max is None else self.side_bet_max
         return Limits(self.bet_min, self.bet_max, side)
+
+    def layout(self, stakes: Stakes) -> Layout:
+        return self._layouts(*stakes.items())
+
+    @cached_property
+    def _layouts(self) -> Callable[..., Layout]:
+        """Players make the same bets again and again."""
+        return lru_cache(256)(lambda *bets: lay_out(dict(bets), self.limits, self.paytable, self.currency.money))
 
 
 def read_paytable(odds: dict[str, str], dragon7_push: bool) -> Paytable:

@@ -7,7 +7,7 @@ import msgspec
 
 from baccarat.models import Autobet, BaccaratConfig
 from baccarat.rules.autobet import Plan, Run, Settled, StopReason
-from baccarat.rules.bets import Stakes, check_stakes
+from baccarat.rules.bets import Stakes
 from baccarat.rules.coup import deal
 from cards.dealing import Dealer
 from core.amounts import Amount
@@ -90,17 +90,12 @@ def _autobet_config(books: Books, account: Account) -> BaccaratConfig:
     return config
 
 
-def _weigh(account: Account, config: BaccaratConfig, stakes: Stakes) -> tuple[Amount, Amount]:
-    """The whole stake and its largest payout, if the table allows these bets."""
-    check_stakes(stakes, config.limits, config.paytable, account.money)
-    return sum(stakes.values()), config.paytable.largest_payout(stakes)
-
-
 def _play_round(books: Books, account: Account, config: BaccaratConfig, stakes: Stakes) -> Settled:
-    accepted = books.accept(account, config.game, *_weigh(account, config, stakes))
+    layout = config.layout(stakes)
+    accepted = books.accept(account, config.game, layout.staked, layout.largest_payout)
     nonce = books.take_nonce(account)
     coup = deal(Dealer(account.seeds(nonce)).pick)
-    payouts = config.paytable.payouts(stakes, coup.outcome)
+    payouts = layout.payouts[coup.outcome]
     played = books.settle(
         accepted,
         config,
@@ -116,7 +111,8 @@ def _go_on(books: Books, account: Account, config: BaccaratConfig, run: Run) -> 
     reason = run.planned_stop
     if reason is None:
         try:
-            account.check_stake(*_weigh(account, config, run.next_stakes), books.now)
+            layout = config.layout(run.next_stakes)
+            account.check_stake(layout.staked, layout.largest_payout, books.now)
         except Refusal as refusal:
             out_of_money = refusal.code is Code.INSUFFICIENT_FUNDS
             reason = StopReason.INSUFFICIENT_FUNDS if out_of_money else StopReason.BET_LIMIT

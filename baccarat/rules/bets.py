@@ -70,9 +70,6 @@ class Paytable:
                 paid[spot] = stake
         return paid
 
-    def largest_payout(self, stakes: Stakes) -> Amount:
-        return max([sum(self.payouts(stakes, outcome).values()) for outcome in self.fates])
-
 
 @dataclass(frozen=True, slots=True)
 class Limits:
@@ -81,7 +78,15 @@ class Limits:
     most_on_a_side: Amount  # on each of Tie, Dragon 7 and Panda
 
 
-def check_stakes(stakes: Stakes, limits: Limits, paytable: Paytable, money: Denomination) -> None:
+class Layout(NamedTuple):
+    """Bets that the table allows, and what they pay on each outcome."""
+
+    staked: Amount
+    largest_payout: Amount
+    payouts: dict[Outcome, Stakes]
+
+
+def lay_out(stakes: Stakes, limits: Limits, paytable: Paytable, money: Denomination) -> Layout:
     staked = sum(stakes.values())
     if not limits.least <= staked <= limits.most:
         raise Refusal(
@@ -100,3 +105,5 @@ def check_stakes(stakes: Stakes, limits: Limits, paytable: Paytable, money: Deno
             )
             raise Refusal(Code.BET_LIMIT_REACHED, message, field)
         check_can_win(stake, paytable.odds[spot], money, field)
+    payouts = {outcome: paytable.payouts(stakes, outcome) for outcome in Outcome}
+    return Layout(staked, max(sum(paid.values()) for paid in payouts.values()), payouts)
