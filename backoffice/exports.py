@@ -22,15 +22,17 @@ STATEMENT_COLUMNS = (
     *("opening_balances", "deposits", "withdrawals", "corrections", "bets", "rewards", "buy_ins", "cash_outs"),
     *("closing_balances", "opening_chips", "rake", "closing_chips", "revenue"),
 )
-# What a spreadsheet would run as a formula, or turn into a number or a date that reads differently.
-NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@']|[\t\r\n]|(?![1-9]\d{0,10}\Z)[\d\s.,:/%()$eE+-]*\d[\d\s.,:/%()$eE+-]*\Z")
+_FORMULA = r"\s*[=+\-@'].*|[\t\r\n].*"
+_NUMBER_THAT_CHANGES = r"(?![1-9]\d{0,10}\Z)(?=\D*\d)[\d\s.,:/%()$e+-]+"
+_DATE = r"(?=\D*\d)[\d\s,/-]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[\d\s,/-]*"
+NOT_TAKEN_AS_TEXT = re.compile("|".join([_FORMULA, _NUMBER_THAT_CHANGES, _DATE, "true|false"]), re.I | re.S)
 
 Rows: TypeAlias = Iterator[Sequence[object]]
 
 
 def as_text(text: str | None) -> str | None:
     """An apostrophe in front tells a spreadsheet to leave the rest alone."""
-    return f"'{text}" if text and NOT_TAKEN_AS_TEXT.match(unicodedata.normalize("NFKC", text)) else text
+    return f"'{text}" if text and NOT_TAKEN_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text
 
 
 def statement(period: Period) -> Rows:
@@ -56,11 +58,12 @@ def entries(period: Period) -> Rows:
     causes = ("round_id", "table_id", "transfer_id", "reason")
     yield "day", "time", "account", "player", "kind", "game", "currency", "amount", "balance", *causes
     lanes = entries_in(Entry.objects.filter(partner=period.partner), period.span, Kind.values)
-    columns = ("player", "player__external_id", "kind", "game", "player__currency", "amount", "balance", "round")
-    columns += ("table_id", "transfer__external_id", "transfer__reason")  # type: ignore[assignment]
-    for time, _, account, player, kind, game, currency, *rest in _in_order(lanes, ENTRY_ORDER, columns):
+    columns = ["player", "player__external_id", "kind", "game", "player__currency", "amount", "balance", "round"]
+    columns += ["table_id", "transfer__external_id", "transfer__reason"]
+    for row in _in_order(lanes, ENTRY_ORDER, columns):
+        time, _, account, player, kind, game, currency, amount, balance, round_id, table_id, transfer, reason = row
         if currency == money.code:
-            cells = *map(money.text, rest[:2]), *rest[2:4], *map(as_text, rest[4:])
+            cells = money.text(amount), money.text(balance), round_id, table_id, as_text(transfer), as_text(reason)
             yield *_day_and_time(time.astimezone(zone)), account, as_text(player), kind, game, currency, *cells
 
 

@@ -8,7 +8,9 @@ from auditlog.context import set_extra_data
 from csp.constants import SELF, UNSAFE_EVAL, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib.auth import logout, user_login_failed
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone, translation
 from django.utils.decorators import method_decorator
@@ -18,6 +20,7 @@ from unfold.sites import UnfoldAdminSite
 
 from backoffice import two_factor, views
 from partners.adminkit.scoping import ScopedAdmin, own_partner, rank
+from partners.models import Change
 
 SECTIONS = ("Reports", "Support", "Games", "Settings")
 
@@ -62,6 +65,18 @@ class BackOffice(UnfoldAdminSite):
 
     def search(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return views.find(request)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        user: Any = request.user
+        response = super().password_change(request, extra_context)
+        if isinstance(response, HttpResponseRedirect):
+            Change.note(user, password=("", "Changed"))
+        elif "old_password" in response.context_data["form"].errors:  # type: ignore[attr-defined]
+            user_login_failed.send(type(self), credentials={"username": user.username}, request=request)
+            if getattr(request, "axes_locked_out", False):
+                logout(request)
+                return redirect("admin:login")
+        return response
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
         """No form uses it, and it would count a whole ledger."""

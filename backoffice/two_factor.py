@@ -55,6 +55,9 @@ def set_up(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
     with committing():
+        if not request.session.get("two_factor_begun"):  # Whoever saw an earlier key must not know this one.
+            TOTPDevice.objects.filter(user=user, confirmed=False).delete()
+            request.session["two_factor_begun"] = True
         device, _ = TOTPDevice.objects.get_or_create(user=user, defaults={"name": "App", "confirmed": False})
     form = CodeForm(request.POST or None)
     if form.is_valid():
@@ -70,6 +73,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
 
 @committing()
 def _switch(request: HttpRequest, user: User, device: TOTPDevice) -> None:
+    del request.session["two_factor_begun"]
     if device.confirmed:
         switch_two_factor_off(user)
     else:

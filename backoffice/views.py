@@ -71,13 +71,20 @@ def _in_turn(lines: Iterator[str]) -> Iterator[Any]:
 
 
 def find(request: HttpRequest) -> HttpResponse:
-    """Asks every admin what it knows by this id. If that is one thing, goes straight to it."""
-    quoted, found = request.GET.get("q", "").replace("\0", "").strip()[:MAX_QUOTED], []
-    for model_admin in admin.site._registry.values():
-        if quoted and isinstance(model_admin, ScopedAdmin) and model_admin.has_view_permission(request):
-            ids = list(newest(model_admin.known_as(request, quoted), MAX_FOUND))
-            rows = model_admin.get_queryset(request).filter(pk__in=ids).order_by("-pk")
-            found += [(row, page_of(row), model_admin.in_brief(row)) for row in rows]
+    """Asks every admin what it knows by this id, and goes straight to it if that is one thing. Then it tries names."""
+    quoted = request.GET.get("q", "").replace("\0", "").strip()[:MAX_QUOTED]
+    found = _ask_every_admin(request, lambda model_admin: model_admin.known_as(request, quoted)) if quoted else []
     if len(found) == 1:
         return redirect(found[0][1])
+    if quoted and not found:
+        found = _ask_every_admin(request, lambda model_admin: model_admin.named_like(request, quoted))
     return page(request, "found", "Find", quoted=quoted, found=found)
+
+
+def _ask_every_admin(request: HttpRequest, ask: Callable[[ScopedAdmin], list[Any]]) -> list[tuple[Any, str, str]]:
+    found = []
+    for model_admin in admin.site._registry.values():
+        if isinstance(model_admin, ScopedAdmin) and model_admin.has_view_permission(request):
+            rows = model_admin.get_queryset(request).filter(pk__in=list(newest(ask(model_admin), MAX_FOUND)))
+            found += [(row, page_of(row), model_admin.in_brief(row)) for row in rows.order_by("-pk")]
+    return found

@@ -14,7 +14,8 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from casino import background, lean, urls
-from core.refusals import Code, Refusal, busy
+from casino.bodies import read_body
+from core.refusals import Refusal, busy
 from core.wire import MAX_MESSAGE_BYTES
 
 MAX_FORM_BYTES = 2**21  # Enough that a logo which is too large is refused by its form.
@@ -40,25 +41,21 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _serve_http(scope: Any, receive: Any, send: Any) -> None:
-    """The body is read here, so that a slow or an endless one holds no thread."""
     is_api = scope["path"].startswith(lean.PREFIXES)
-    body, more, most = bytearray(), True, MAX_MESSAGE_BYTES if is_api else MAX_FORM_BYTES
-    while more and len(body) <= most:
-        message = await receive()
-        if message["type"] == "http.disconnect":
+    try:
+        if (body := await read_body(receive, MAX_MESSAGE_BYTES if is_api else MAX_FORM_BYTES)) is None:
             return
-        body += message.get("body", b"")
-        more = message.get("more_body", False)
+        if not is_api and _room_for_pages.locked():
+            raise busy()
+    except Refusal as refusal:
+        await lean.turn_away(scope, refusal, send)
+        return
 
     async def receive_again() -> Any:
-        return {"type": "http.request", "body": bytes(body)}
+        return {"type": "http.request", "body": body}
 
-    if len(body) > most:
-        await lean.turn_away(scope, Refusal(Code.TOO_LARGE, f"A request may hold at most {most // 1024} KiB."), send)
-    elif is_api:
-        await lean.serve(scope, bytes(body), send)
-    elif _room_for_pages.locked():
-        await lean.turn_away(scope, busy(), send)
+    if is_api:
+        await lean.serve(scope, body, send)
     else:
         async with _room_for_pages:
             await _pages(scope, receive_again, send)

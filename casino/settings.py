@@ -114,7 +114,14 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # By name alone, a stran
 AXES_LOCKOUT_TEMPLATE = "backoffice/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_SENSITIVE_PARAMETERS = ["username", "code", "csrfmiddlewaretoken"]
+AXES_SENSITIVE_PARAMETERS = [
+    "username",
+    "code",
+    "old_password",
+    "new_password1",
+    "new_password2",
+    "csrfmiddlewaretoken",
+]
 AXES_ENABLE_ADMIN = False
 OTP_TOTP_ISSUER = "Casino"
 AUDITLOG_LOGENTRY_MODEL = "partners.Change"

@@ -60,6 +60,14 @@ def _writer(decimals: int) -> Callable[[Amount], str]:
     return functools.lru_cache(maxsize=4096)(functools.partial(write_units, decimals=decimals))
 
 
+def read_typed(typed: str, decimals: int, units: str = "", most: int = MAX_AMOUNT) -> int:
+    """As `read_units`, of what a person typed. `units` is a pattern of what they may write before or after it."""
+    text = re.sub(rf"(?i)\A\s*({units})|({units})\s*\Z", "", typed).strip()
+    if decimals < 3 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        raise ValueError("has a point that could mean thousands or decimals: leave out the point, or a digit")
+    return read_units(as_typed(text), decimals, most)
+
+
 def as_typed(typed: str) -> str:
     """What a person typed, as the wire would have it: 1,000 and 1,00,000 and 1 000 lose their separators.
 

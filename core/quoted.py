@@ -23,5 +23,5 @@ def as_hash(quoted: str) -> list[str]:
 
 
 def as_number(quoted: str) -> list[int]:
-    found = re.fullmatch(r"(?:(?:account|batch|entry) ?)?#?(\d{1,18})\.?", plain(quoted).lower())
+    found = re.fullmatch(r"(?:(?:account|batch) ?)?#?(\d{1,18})\.?", plain(quoted).lower())
     return [int(found[1])] if found else []

@@ -38,7 +38,7 @@ def _tune_writer() -> None:
 # One writing connection is both the fastest and the safest way to use SQLite.
 WRITER = ThreadPoolExecutor(1, "writer", _tune_writer)
 POOL = ThreadPoolExecutor(4, "pool")
-CHORES = ThreadPoolExecutor(1, "chores")
+CHORES = ThreadPoolExecutor(2, "chores")
 _in_pool: set[Future[Any]] = set()
 
 

@@ -6,8 +6,9 @@ from uuid import UUID
 import msgspec
 from django.utils import timezone
 
-from core.refusals import Code
+from core.refusals import Code, Refusal, outcome_unknown
 from core.threads import in_pool
+from core.transactions import OUTAGES
 from sockets.consumer import GameConsumer, Message
 from sockets.envelope import Event, EventData
 from sockets.repeats import Once, fingerprint
@@ -54,7 +55,10 @@ class TeenPattiConsumer(GameConsumer):
         stored = await self.submit(
             Once(event.id, fingerprint([self._table_id, action, data]), move(self._table_id, data), render)
         )
-        return await self._about_to_show(msgspec.json.decode(stored))
+        try:
+            return await self._about_to_show(msgspec.json.decode(stored))
+        except (*OUTAGES, Refusal):  # The move is played, so this must not pass for a refusal.
+            raise outcome_unknown() from None
 
     async def round_state(self, event: Event) -> Message:
         return await self._about_to_show(

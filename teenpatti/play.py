@@ -61,7 +61,7 @@ class Join(TableMove):
     client_seed: str | None = None
 
     def change(self, books: Books, account: Account, table: Table, state: rules.Table) -> rules.Table:
-        account.check_not_blocked(books.now)
+        account.check_not_barred(books.now)
         if objection := account.config(TeenPattiConfig).objection_to(table):
             raise Refusal(Code.GAME_DISABLED, objection)
         joined = rules.join(state, account.player_id, self.buy_in)
@@ -113,7 +113,7 @@ class Act(TableMove):
 
     def change(self, books: Books, account: Account, table: Table, state: rules.Table) -> rules.Table:
         if self.action not in (Action.SEE, Action.FOLD, Action.DECLINE):
-            account.check_not_blocked(books.now)
+            account.check_not_barred(books.now)
         try:
             return rules.act(state, account.player_id, self.action, self.amount, self.turn)
         except OutOfRange as allowed:

@@ -74,22 +74,22 @@ class Account:
 
     def config_to_play(self, model: type[Config], now: datetime) -> Config:
         """The game's config, provided that this player may play it now."""
-        self.check_not_blocked(now)
+        self.check_not_barred(now)
         config = self.config(model)
         config.check_active()
         return config
 
-    def is_blocked(self, now: datetime) -> bool:
+    def is_barred(self, now: datetime) -> bool:
         return why_barred(self, now) is not None
 
-    def check_not_blocked(self, now: datetime) -> None:
+    def check_not_barred(self, now: datetime) -> None:
         check_not_barred(self, now)
 
     def safeguards_at(self, now: datetime) -> Safeguards:
         return Safeguards.read(self.safeguards, now.astimezone(self.partner.zone))
 
     def must_leave_tables(self, now: datetime) -> bool:
-        return self.is_blocked(now) or bool(self.safeguards and self.safeguards_at(now).are_passed)
+        return self.is_barred(now) or bool(self.safeguards and self.safeguards_at(now).are_passed)
 
     def check_pace(self, now: datetime) -> None:
         if (least_ms := self.partner.least_round_ms) and (last := self.safeguards_at(now).last_round_at):

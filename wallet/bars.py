@@ -18,16 +18,24 @@ class Barrable(Protocol):
     def excluded_until(self) -> datetime | None: ...
 
 
+def is_excluded(player: Barrable, now: datetime) -> bool:
+    return player.excluded_until is not None and now < player.excluded_until
+
+
+def is_blocked(player: Barrable, now: datetime) -> bool:
+    return player.blocked and (player.blocked_until is None or now < player.blocked_until)
+
+
 def why_barred(player: Barrable, now: datetime) -> str | None:
-    if (until := player.excluded_until) and now < until:
+    if (until := player.excluded_until) and is_excluded(player, now):
         if until == FOREVER:
             return Phrase("This account has excluded itself from play for good.")
         return Phrase("This account is taking a break from play until %(time)s.", time=_in_words(until))
-    if player.blocked and not (until := player.blocked_until):
-        return Phrase("This account is blocked from play.")
-    if player.blocked and until and now < until:
+    if not is_blocked(player, now):
+        return None
+    if until := player.blocked_until:
         return Phrase("This account is blocked from play until %(time)s.", time=_in_words(until))
-    return None
+    return Phrase("This account is blocked from play.")
 
 
 def check_not_barred(player: Barrable, now: datetime) -> None:

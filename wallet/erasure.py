@@ -40,7 +40,7 @@ def erase(player_id: int) -> None:
             name=ERASED,
             external_id=f"erased-{uuid.uuid4().hex}",
             erased_at=books.now,
-            barred_as=fingerprint(player.partner_id, player.external_id) if account.is_blocked(books.now) else "",
+            barred_as=fingerprint(player.partner_id, player.external_id) if account.is_barred(books.now) else "",
         )
         orders = list(Transfer.objects.filter(player=player, debit=None))
         for order in orders:  # Its id must stay used, or a late repeat would be paid again.

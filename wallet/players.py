@@ -60,7 +60,7 @@ def top_up(player_id: int) -> Amount:
         player = Player.objects.select_related("partner").get(pk=player_id)
         if not may_top_up(player.partner, account.currency):
             raise Refusal(Code.GAME_DISABLED, "Only the house's own players can top up, and only play money.")
-        account.check_not_blocked(books.now)
+        account.check_not_barred(books.now)
         if account.balance >= RUN_OUT_BELOW or Stack.open(player_id).exists():
             least = account.money.show(RUN_OUT_BELOW)
             message = Phrase("You can top up once you have less than %(least)s and no seat at a table.", least=least)

@@ -59,7 +59,8 @@ class Wallet:
         with self.lock, self.database:
             account = self.one("SELECT balance, blocked FROM players WHERE id = ?", call["player"])
             if account is None or call["currency"] != CURRENCY:
-                return 403, {"error": "There is no such player."}
+                # Their debit was never taken, so its rollback is done.
+                return (200, {"balance": 0}) if kind == "rollback" else (403, {"error": "There is no such player."})
             balance, blocked = account
             if kind == "balance" or self.one("SELECT 1 FROM calls WHERE id = ?", call["id"]):
                 return 200, {"balance": balance}  # A repeat is done already.

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
+from core.quoted import as_number
 from partners.admin.configs import settings_in_words
 from partners.adminkit.markup import labelled, link
 from partners.adminkit.paging import EndlessAdmin
@@ -39,6 +40,15 @@ class ChangeAdmin(EndlessAdmin):
     list_filter = (SubjectFilter,)
     fields = ("when", "who", "what", "before_and_after")
     linked_by = ("content_type", "object_pk")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Change]:
+        hidden = [model for model, its in self.admin_site._registry.items() if not its.has_view_permission(request)]
+        return (
+            super().get_queryset(request).exclude(content_type__in=ContentType.objects.get_for_models(*hidden).values())
+        )
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return super().lookup_allowed(lookup, value, request) and (lookup != "content_type" or bool(as_number(value)))
 
     def when(self, change: Change) -> object:
         return change.timestamp

@@ -11,7 +11,8 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.text import capfirst
 
-from partners.adminkit.fields import AmountField, AmountsField
+from core.amounts import Denomination
+from partners.adminkit.fields import AmountField, AmountsField, PercentField
 from partners.adminkit.markup import joined, labelled, link, list_of
 from partners.adminkit.odds import OddsField, judge, odds_for_return
 from partners.adminkit.scoping import Role, ScopedAdmin
@@ -29,6 +30,11 @@ class ConfigForm(forms.ModelForm[Any]):
             plain, kind = self.fields[name], AmountsField if isinstance(self.initial[name], list) else AmountField
             label = f"{plain.label} ({money.code})"
             self.fields[name] = kind(money, label=label, required=plain.required, help_text=plain.help_text)
+        for name, plain in self.fields.items():
+            if name.endswith("_seconds"):
+                self.fields[name] = AmountField(Denomination("s", 0), label=plain.label, help_text=plain.help_text)
+            elif name.endswith("_percent"):
+                self.fields[name] = PercentField(label=plain.label, help_text=plain.help_text)
         if "odds" in self.fields:
             help_text = "A win pays the stake times the odds, and the stake."
             self.fields["odds"] = OddsField(self.instance, help_text=help_text)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold import widgets
 
+from core.amounts import write_units
 from partners.adminkit.deeds import Secret, deed
 from partners.adminkit.fields import SecondsField
 from partners.adminkit.scoping import SUPERUSER, Role, ScopedAdmin, is_superuser
@@ -84,10 +85,18 @@ class PartnerAdmin(ScopedAdmin):
             "Player protection": ["autobet_allowed", "least_round_ms"],
             "Integration": ["origins", "wallet_url"],
         }
+        if not self.has_change_permission(request):
+            groups["Player protection"][1], groups["Integration"][0] = "least_time_for_a_round", "listed_origins"
         return [(title, {"fields": fields}) for title, fields in groups.items()]
 
+    def least_time_for_a_round(self, partner: Partner) -> str:
+        return f"{write_units(partner.least_round_ms, 3)} seconds"
+
+    def listed_origins(self, partner: Partner) -> str:
+        return ", ".join(partner.origins) or "-"
+
     def get_readonly_fields(self, request: HttpRequest, obj: Partner | None = None) -> list[str]:
-        return [] if is_superuser(request) else ["currencies", "wallet_url"]
+        return [] if is_superuser(request) else ["currencies", "wallet_url", "least_time_for_a_round", "listed_origins"]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         scheme = {"assume_scheme": "https"} if db_field.name == "wallet_url" else {}

@@ -15,6 +15,7 @@ from unfold.widgets import UnfoldAdminPasswordWidget, UnfoldAdminSelectWidget
 from partners.adminkit.deeds import deed
 from partners.adminkit.scoping import Role, ScopedAdmin, is_superuser, own_partner
 from partners.models import Change, Partner, Staff
+from partners.models.changes import partner_id_of
 from partners.two_factor import switch_two_factor_off
 
 
@@ -101,7 +102,8 @@ class StaffAdmin(ScopedAdmin):
         )
 
     def _in_words(self, user: User) -> dict[str, str]:
-        return {"username": user.username, "role": self.access(user), "is_active": "Yes" if user.is_active else "No"}
+        access = {"role": self.access(user), "is_active": "Yes" if user.is_active else "No"}
+        return {"username": user.username, "partner": f"Number {partner_id_of(user) or '-'}", **access}
 
     @deed("Unlock", "Their wrong passwords are forgotten, so they can try again now.", icon="lock_open")
     def unlock(self, user: User) -> str:

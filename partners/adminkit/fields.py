@@ -1,12 +1,14 @@
 """Form fields for numbers, as people type them."""
 
-import re
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
-from core.amounts import Amount, Denomination, as_typed, read_units
+from core.amounts import Amount, Denomination, read_typed
+
+UNITS = {"USD": r"USD|\$", "EUR": "EUR|€", "INR": r"INR|₹|Rs\.?", "JPY": "JPY|¥", "s": "seconds?|secs?|s"}
 
 
 class AmountField(forms.CharField):
@@ -26,9 +28,19 @@ class AmountField(forms.CharField):
 
     def read(self, typed: str) -> Amount:
         try:
-            return read_units(as_typed(re.sub(f"(?i){self.money.code}", "", typed)), self.money.decimals)
+            return read_typed(typed, self.money.decimals, UNITS.get(self.money.code, self.money.code))
         except ValueError as problem:
             raise forms.ValidationError(f"“{typed.strip()}” {problem}.") from None
+
+
+class PercentField(AmountField):
+    """A browser's own number field would drop the comma of 2,5."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Denomination("%", 2), **options)
+
+    def to_python(self, value: Any) -> Any:
+        return Decimal(super().to_python(value) or 0).scaleb(-2)
 
 
 class AmountsField(AmountField):

@@ -1,5 +1,6 @@
 """The odds editor. The browser only asks: every return is worked out here, by the rules."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -9,7 +10,7 @@ from typing import Any
 from django import forms
 from unfold.widgets import INPUT_CLASSES
 
-from core.amounts import GROUPED, as_typed, read_units
+from core.amounts import GROUPED, as_typed, read_typed
 from core.odds import Wager, read_odds
 from partners.models import GameConfig
 
@@ -18,8 +19,9 @@ PERCENT_DECIMALS = 4
 
 def at_typed_odds(wager: Wager, typed: str) -> Wager:
     try:
+        odds = re.sub(r"(?i)(to|:|/)\s*1\s*\Z", "", typed).strip()
         # As odds, 1,125 could well be either, so it is left for `read_odds` to refuse.
-        return replace(wager, odds=Decimal(read_odds(typed if GROUPED.fullmatch(typed.strip()) else as_typed(typed))))
+        return replace(wager, odds=Decimal(read_odds(odds if GROUPED.fullmatch(odds) else as_typed(odds))))
     except ValueError as problem:
         raise ValueError(f"“{typed.strip()}” {problem}.") from None
 
@@ -27,7 +29,7 @@ def at_typed_odds(wager: Wager, typed: str) -> Wager:
 def odds_for_return(wagers: Iterable[Wager], typed: str) -> list[str]:
     """Rounded down, so that no bet returns more than was asked for."""
     try:
-        units = read_units(as_typed(typed.replace("%", "")), PERCENT_DECIMALS, most=200 * 10**PERCENT_DECIMALS)
+        units = read_typed(typed, PERCENT_DECIMALS, "%", most=200 * 10**PERCENT_DECIMALS)
     except ValueError as problem:
         raise ValueError(f"The return “{typed.strip()}” {problem}.") from None
     return [wager.odds_returning(Fraction(units, 100 * 10**PERCENT_DECIMALS)) for wager in wagers]

@@ -64,7 +64,9 @@ class EndlessAdmin(ScopedAdmin):
 
     def lanes(self, request: HttpRequest, rows: QuerySet[Any], quoted: str) -> list[QuerySet[Any]]:
         """Queries that hold the list between them. `rows` has had the filters, and `quoted` is the search."""
-        return [rows & found for found in self.known_as(request, quoted)] if quoted else [rows]
+        if not quoted:
+            return [rows]
+        return [rows & found for found in (*self.known_as(request, quoted), *self.named_like(request, quoted))]
 
     def order_of(self, request: HttpRequest) -> Sequence[str]:
         return self.order

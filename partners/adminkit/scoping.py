@@ -69,7 +69,10 @@ class ScopedAdmin(ModelAdmin):
         return found
 
     def known_as(self, request: HttpRequest, quoted: str) -> list[QuerySet[Any]]:
-        """The rows that somebody could mean by this id or name. Each query must be quick by itself."""
+        """The rows that somebody could mean by this id. Each query must be quick by itself."""
+        return []
+
+    def named_like(self, request: HttpRequest, quoted: str) -> list[QuerySet[Any]]:
         return []
 
     def in_brief(self, row: Any) -> str:

@@ -57,6 +57,8 @@ def test_the_next_bet_obeys_what_staff_type(operator, staff):
         ({"bet_min": "0.004"}, "at most 2 decimals"),
         ({"bet_min": "2000"}, "must not be more than the largest"),
         ({"seen_version": 0}, "Somebody has changed this config"),
+        ({"bet_max": "1.000"}, "could mean thousands or decimals"),
+        ({"bet_max": "1$5"}, "must be a number"),
         ({"bet_max": ""}, "required"),
     ],
 )
@@ -77,7 +79,7 @@ def test_staff_set_up_teen_patti(operator, staff):
         "variants": ["joker"],
         "rake_cap": "3",
     }
-    form |= {"turn_seconds": 9, "pause_seconds": 1, "reveal_after_seconds": 60, "rake_percent": "2.5"}
+    form |= {"turn_seconds": "9 seconds", "pause_seconds": 1, "reveal_after_seconds": 60, "rake_percent": "2,5 %"}
 
     assert staff.post(url(config, "change", config.pk), form).status_code == 302
 
@@ -115,7 +117,7 @@ def test_returns_follow_the_other_fields_and_nothing_is_saved(operator, staff):
 
 
 def test_the_log_says_who_changed_the_odds_and_from_what(operator, staff):
-    save_hi_lo(staff, operator, odds_0="9,5", bet_max="500")
+    save_hi_lo(staff, operator, odds_0="9,5 to 1", bet_max="500")
 
     log = words(staff.get(url(Change, "changelist"), {"subject": "games"}))
 

@@ -112,7 +112,23 @@ def test_chips_in_a_pot_are_still_on_the_table(operator, player, staff):
 
 
 @pytest.mark.parametrize(
-    "text", ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1", "007", "1E5", "1-2", "4111111111111111", "'a"]
+    "text",
+    [
+        "=1+1",
+        "+1",
+        "-2+3",
+        "@SUM(A1)",
+        "\t=1",
+        " =1",
+        "＝1",
+        "007",
+        "1E5",
+        "1-2",
+        "MAR-1",
+        "TRUE",
+        "4111111111111111",
+        "'a",
+    ],
 )
 def test_what_a_spreadsheet_would_change_is_marked_as_text(text):
     assert exports.as_text(text) == f"'{text}"

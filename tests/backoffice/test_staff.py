@@ -9,7 +9,7 @@ from django.test import Client
 from django_otp.oath import totp
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from partners.models import ApiKey, Partner, Staff
+from partners.models import ApiKey, Change, Partner, Staff
 from tests.support.backstage import config_of, signed_in, wallet_of
 from tests.support.clients import Caller, new_id, ok, refusal
 from tests.support.office import do, url, words
@@ -155,3 +155,24 @@ def test_a_lost_authenticator_is_reset(staff, protected, by):
     )
 
     assert is_in(sign_in(protected))
+
+
+def test_whoever_saw_a_key_before_its_owner_does_not_know_theirs(colleague):
+    pages = [sign_in(colleague).get("/admin/two-factor/").text for _ in range(2)]
+
+    assert len({re.search(r'class="secret">(\w+)', page)[1] for page in pages}) == 2
+
+
+def test_a_session_cannot_be_used_to_guess_its_password(colleague):
+    client = sign_in(colleague)
+
+    for _ in range(5):
+        client.post("/admin/password_change/", {"old_password": "wrong"})
+
+    assert not is_in(client)
+
+
+def test_only_owners_see_users_and_keys_in_the_log(operator, staff, colleague):
+    logs = [words(client.get(url(Change, "changelist"))) for client in (staff, sign_in(colleague))]
+
+    assert [(colleague.username in log, "API key" in log) for log in logs] == [(True, True), (False, False)]

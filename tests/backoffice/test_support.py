@@ -55,6 +55,7 @@ def test_every_other_id_leads_somewhere(operator, staff):
     assert all("Teen Patti: Night Owl" in words(find(staff, quoted)) for quoted in (hand.pk, hand.record_hash))
     assert f"Table {table}" in words(find(staff, f"https://casino.example/teenpatti/{table}/?sit"))
     assert "Kind Deposit" in words(find(staff, transfer))
+    assert find(staff, "night ow").redirect_chain == []
     assert "Nothing of yours" in words(find(staff, "%\0" + "9" * 30))
 
 
@@ -71,6 +72,7 @@ def test_a_list_goes_back_page_by_page_with_none_missed(operator, player, staff,
         return shown.result_list + (listed(shown.paginator.older) if shown.paginator.older else [])
 
     assert listed("") == listed(f"?day={timezone.now().date()}") == list(rows)
+    assert listed(f"?q={player.id}&day=2020-01-01") == listed(f"?q={player.rounds()[0]['id']}&day=2020-01-01") == []
     assert listed(f"?q={player.id}") == list(rows.filter(player=wallet_of(player).pk))
     assert listed("?game=hilo" if model is Round else "?kind=bet") == list(
         rows.filter(game="hilo") if model is Round else rows.filter(kind="bet")

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.support.backstage import play_at
+from tests.support.backstage import play_at, set_partner
 
 
 def test_a_player_sets_a_limit_meets_it_and_takes_a_break(tab):
@@ -30,6 +30,17 @@ def test_a_player_sets_a_limit_meets_it_and_takes_a_break(tab):
     tab.press("Stop my play")
     tab.sees("taking a break from play until")
     tab.open("/baccarat/").sees("taking a break from play until")
+
+
+def test_a_bet_that_comes_too_soon_says_why_it_waits(tab, operator, player):
+    set_partner(operator, least_round_ms=3000)
+    tab.open("/hilo/").press("Higher")
+    expect(tab("#recent li")).to_have_count(1)
+    play_at(player, timezone.now() + timedelta(seconds=3), stake=1000)
+
+    tab.press("Higher")
+
+    expect(tab("#offline")).to_have_text("A round here takes at least 3 s.")
 
 
 def test_the_reminder_comes_once_after_an_hour(tab, player):

@@ -9,7 +9,7 @@ from tests.support import contract
 HOST, PARTNER_HOST = "casino.test", "partner.test"
 # What Chromium itself says of a refusal, or of a line that a test has cut.
 EXPECTED_NOISE = re.compile(
-    r"status of 4(00|01|02|03|10|29)|status of 503|ERR_(FAILED|CONNECTION|INTERNET)|WebSocket (connection|is closed)"
+    r"status of 4(29|00|01|02|03|10|29)|status of 503|ERR_(FAILED|CONNECTION|INTERNET)|WebSocket (connection|is closed)"
 )
 
 

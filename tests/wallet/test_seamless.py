@@ -1,6 +1,9 @@
+import asyncio
 import contextlib
 import re
+import socket
 import threading
+import uuid
 from collections import Counter
 from datetime import timedelta
 
@@ -17,7 +20,10 @@ from tests.support.clients import at_once, new_id, ok, refusal
 from tests.support.office import do, exported, report, url, words
 from tests.support.services import Casino, eventually
 from wallet.audit import first_fault
+from wallet.books import Books
 from wallet.models import Debit
+from wallet.seamless.ledger import DebitWanted
+from wallet.seamless.lines import Line
 
 UNAVAILABLE = (503, "WALLET_UNAVAILABLE")
 
@@ -182,6 +188,48 @@ def test_each_buy_in_is_a_debit_and_the_cash_out_closes_them_all(own_wallet, pla
     assert sorted(credit["amount"] for credit in own_wallet.sent("credit")) == [0, 1000, 1500]
 
 
+def test_two_cash_outs_in_one_transaction_each_close_their_own_debit(own_wallet, player):
+    """As when a player leaves with nothing, sits down again and leaves, all in one batch."""
+    mine, table = wallet_of(player).pk, uuid.uuid4()
+
+    with undone():
+        books = Books()
+        account = books.lock([mine])[mine]
+        for chips in 0, 5000:
+            with pytest.raises(DebitWanted) as wanted:
+                books.buy_in(account, 1000, "teenpatti", table, largest_win=0, field="buyIn")
+            wanted.value.debit.save()
+            with books.funded_by(wanted.value.debit, 0):
+                books.buy_in(account, 1000, "teenpatti", table, largest_win=0, field="buyIn")
+            books.cash_out(account, chips, "teenpatti", table)
+
+    assert [debit.closing_amount for debit in books.owed] == [0, 5000]
+    assert len({debit.pk for debit in books.owed}) == 2
+
+
+def test_a_name_server_that_hangs_delays_only_its_own_partner(own_wallet, player, monkeypatch):
+    look_up, released, stuck = socket.getaddrinfo, threading.Event(), Line()
+
+    def slowly(host, *args, **options):
+        if host == "wallet.test":
+            released.wait(30)
+            raise socket.gaierror
+        return look_up(host, *args, **options)
+
+    async def ask_both():
+        waiting = [asyncio.create_task(stuck.post("http://wallet.test/", {}, b"")) for _ in range(40)]
+        await asyncio.sleep(0)
+        status, _ = await Line().post(f"http://localhost:{own_wallet.port}/wallet/balance", {}, b"{}")
+        done = [task for task in waiting if task.done()]
+        released.set()
+        await asyncio.gather(*waiting, return_exceptions=True)
+        return status, done
+
+    monkeypatch.setattr(socket, "getaddrinfo", slowly)
+
+    assert at_once([lambda: asyncio.run(ask_both())]) == [(401, [])]
+
+
 STEPS = {
     "before the debit arrives": ("debit", False),
     "before the debit's answer": ("debit", True),
@@ -227,7 +275,8 @@ def test_the_back_office_lists_what_is_owed_and_retries_it(own_wallet, player):
 
     eventually(lambda: "Answered 500" not in words(staff.get(url(Debit, "changelist"))))
     assert own_wallet.open_debits == 0
-    assert "State Closed" in words(staff.get("/admin/search/", {"q": own_wallet.sent("credit")[0]["id"]}, follow=True))
+    found = staff.get(url(Debit, "changelist"), {"q": own_wallet.sent("credit")[0]["id"]})
+    assert "Closed 1 Answered 500" in words(found)
 
 
 def test_the_audit_names_a_debit_that_disagrees_with_the_ledger(own_wallet, player):

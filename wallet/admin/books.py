@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import F, QuerySet
-from django.db.models.lookups import Exact
+from django.db.models.lookups import Exact, In
 from django.http import HttpRequest
 from django.template.defaultfilters import truncatechars
 
@@ -49,18 +49,22 @@ class BooksAdmin(EndlessAdmin):
     def lanes(self, request: HttpRequest, rows: QuerySet[Any], quoted: str) -> list[QuerySet[Any]]:
         if _wants_everything(request):
             return [rows]
-        players = as_number(request.GET.get("player", ""))
+        partners = PartnerChoice.among(request, list(partners_of(request).values_list("pk", flat=True)))
         if quoted:
             players = [pk for found in players_with_id(request, quoted) for pk in found.values_list("pk", flat=True)]
-            found = self.known_as(request, quoted)
+            wanted = [*self.known_as(request, quoted), *self.belonging_with(rows, quoted)]
+            wanted = [rows.filter(pk__in=list(found.values_list("pk", flat=True))) for found in wanted]
+            owners = [*(rows.filter(player=player) for player in players), *wanted]
+            owners = [found.filter(In(F("partner") + 0, partners)) for found in owners]
+        elif "player" in request.GET:
+            owners = [rows.filter(player=player) for player in as_number(request.GET["player"])]
         else:
-            found = []
-        if quoted or "player" in request.GET:
-            owners = [rows.filter(player=player) for player in players]
-        else:
-            partners = PartnerChoice.among(request, list(partners_of(request).values_list("pk", flat=True)))
             owners = [self.model.objects.filter(partner=partner) for partner in partners]
-        return found + [lane for owned in owners for lane in self.split(request, owned)]
+        return [lane for owned in owners for lane in self.split(request, owned)]
+
+    def belonging_with(self, rows: QuerySet[Any], quoted: str) -> list[QuerySet[Any]]:
+        """What a search of the list shows besides the rows that have this id."""
+        return []
 
     def split(self, request: HttpRequest, rows: QuerySet[Any]) -> list[QuerySet[Any]]:
         """One partner's or one player's rows, as lanes."""
@@ -137,7 +141,7 @@ class RoundAdmin(BooksAdmin):
             [
                 ("Server seed", pair.revealed_seed or "Not yet revealed"),
                 ("Its hash", pair.server_seed_hash),
-                ("Client seed", pair.client_seed),
+                ("Client seed", pair.client_seed or "None was sent"),
                 ("Nonce", played.nonce),
             ]
         )
@@ -159,8 +163,8 @@ class EntryAdmin(BooksAdmin):
         by_id = "player" in request.GET or request.GET.get("q", "").strip() or _wants_everything(request)
         return ("pk",) if by_id else ENTRY_ORDER
 
-    def lanes(self, request: HttpRequest, rows: QuerySet[Entry], quoted: str) -> list[QuerySet[Entry]]:
-        return [*super().lanes(request, rows, quoted), rows.filter(round__in=as_uuid(quoted))]
+    def belonging_with(self, rows: QuerySet[Entry], quoted: str) -> list[QuerySet[Entry]]:
+        return [rows.filter(round__in=as_uuid(quoted))]
 
     def split(self, request: HttpRequest, rows: QuerySet[Entry]) -> list[QuerySet[Entry]]:
         return entries_in(rows, DayChoice.span(request), KindChoice.among(request, Kind.values))

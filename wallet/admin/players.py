@@ -20,7 +20,7 @@ from partners.adminkit.markup import joined, labelled, link, list_of
 from partners.adminkit.paging import EndlessAdmin
 from partners.adminkit.scoping import partners_of
 from partners.models import Change, Player
-from wallet.bars import FOREVER, why_barred
+from wallet.bars import FOREVER, is_blocked, is_excluded
 from wallet.erasure import erase
 from wallet.limits import Safeguards
 from wallet.models import Entry, Round, Stack
@@ -50,6 +50,7 @@ class BarFilter(admin.SimpleListFilter):
 class BlockForm(DeedForm):
     until = forms.DateTimeField(
         required=False,
+        input_formats=["%Y-%m-%d %H:%M"],  # and ISO 8601, but not 01/02/2030
         widget=widgets.UnfoldAdminTextInputWidget({"type": "datetime-local"}),
         help_text="Leave empty for no end.",
     )
@@ -101,11 +102,13 @@ class PlayerAdmin(EndlessAdmin):
     actions_detail: Any = ("block", "unblock", "correct", "sign_out", "erase")
 
     def known_as(self, request: HttpRequest, quoted: str) -> list[QuerySet[Player]]:
-        found = players_with_id(request, quoted)
+        return players_with_id(request, quoted)
+
+    def named_like(self, request: HttpRequest, quoted: str) -> list[QuerySet[Player]]:
         text = plain(quoted)
-        if not text or any(players.exists() for players in found):
-            return found
-        return [self.get_queryset(request).filter(Q(name__icontains=text) | Q(external_id__icontains=text))]
+        return [self.get_queryset(request).filter(Q(name__icontains=text) | Q(external_id__icontains=text))] * bool(
+            text
+        )
 
     def in_brief(self, player: Player) -> str:
         return f"{player.name} ({player.external_id}), with {self.balance(player)}"
@@ -121,9 +124,9 @@ class PlayerAdmin(EndlessAdmin):
 
     def status(self, player: Player) -> str:
         now, bars = timezone.now(), ["Erased"] if player.erased_at else []
-        if player.excluded_until and player.excluded_until > now:
+        if is_excluded(player, now):
             bars.append(f"Self-excluded {_until(player.excluded_until)}")
-        if why_barred(Player(blocked=player.blocked, blocked_until=player.blocked_until), now):
+        if is_blocked(player, now):
             bars.append(f"Blocked {_until(player.blocked_until)}")
         return format_html('<span class="alarm">{}</span>', "; ".join(bars)) if bars else "May play"
 
@@ -161,7 +164,7 @@ class PlayerAdmin(EndlessAdmin):
         "Unblock",
         "This lifts the block. A break that the player chose still holds.",
         icon="lock_open",
-        applies=lambda request, player: player.blocked and not player.erased_at,
+        applies=lambda request, player: player.blocked,
     )
     def unblock(self, player: Player) -> str:
         set_block(player, blocked=False, until=None)
@@ -190,7 +193,8 @@ class PlayerAdmin(EndlessAdmin):
     @deed(
         "Erase",
         "Their name, your ids of them and of their transfers, and the reasons for corrections are removed for good. "
-        "Their rounds and entries stay, under the account's number. A block or an exclusion still holds for their id.",
+        "Their rounds and entries stay, under the account's number. A block or an exclusion still holds for their id, "
+        "but their limits do not.",
         icon="person_remove",
         applies=_is_present,
     )

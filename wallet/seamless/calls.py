@@ -1,16 +1,14 @@
 """Signed calls to a partner's wallet. They wait on the event loop, so a wallet that hangs holds no thread or lock."""
 
 import asyncio
-import functools
 import uuid
-from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from http import HTTPStatus
 from typing import Any, NamedTuple
 
-import httpx
 from django.utils import timezone
 from standardwebhooks import Webhook
 
@@ -19,9 +17,9 @@ from core.amounts import MAX_AMOUNT, Amount, read_units
 from core.refusals import Refusal
 from partners.models import Partner
 from wallet.models import Debit
+from wallet.seamless.lines import FAILURES, LINES
 
 PATIENCE_SECONDS = 5
-CALLS_AT_ONCE = 32  # to one partner, from one process
 
 
 class Answer(NamedTuple):
@@ -60,10 +58,11 @@ class Payer:
         }
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                return await LINES[self.partner.pk].post(f"{self.partner.wallet_url.rstrip('/')}/{path}", headers, body)
+                url = f"{self.partner.wallet_url.rstrip('/')}/{path}"
+                return _read(*await LINES[self.partner.pk].post(url, headers, body))
         except TimeoutError:
             return Answer(None, problem=f"No answer in {PATIENCE_SECONDS} seconds")
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except FAILURES as error:
             return Answer(None, problem=f"No answer: {type(error).__name__} {error}"[:200])
 
 
@@ -71,39 +70,8 @@ def _about(debit: Debit) -> dict[str, object]:
     return {"round_id": debit.round_id, "game": debit.game}
 
 
-class Line:
-    """One partner's connections. Each is a client of its own: a shared pool looks over all of them for every call."""
-
-    def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
-        self._idle: list[httpx.AsyncClient] = []
-
-    async def post(self, url: str, headers: dict[str, str], body: bytes) -> Answer:
-        async with self._turns:
-            client = self._idle.pop() if self._idle else _new_client()
-            try:
-                async with client.stream("POST", url, headers=headers, content=body) as response:
-                    content = bytearray()
-                    async for chunk in response.aiter_raw():
-                        if len(content := content + chunk) > wire.MAX_MESSAGE_BYTES:
-                            break
-            finally:
-                self._idle.append(client)
-        return _read(response.status_code, bytes(content))
-
-
-def _new_client() -> httpx.AsyncClient:
-    headers = {"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "casino"}
-    # A connection is dropped before most servers would, since a call that met its closing would fail a bet.
-    limits = httpx.Limits(keepalive_expiry=1)
-    return httpx.AsyncClient(headers=headers, verify=_trusted(), limits=limits, timeout=None, trust_env=False)  # noqa: S113
-
-
-_trusted = functools.cache(httpx.create_ssl_context)
-
-
 def _read(status: int, content: bytes) -> Answer:
-    if status != httpx.codes.OK:
+    if status != HTTPStatus.OK:
         return Answer(status, problem=f"Answered {status}")
     with suppress(Refusal, ValueError):
         balance = wire.loads(content).get("balance")
@@ -111,6 +79,3 @@ def _read(status: int, content: bytes) -> Answer:
             balance = min(max(balance, 0), MAX_AMOUNT)
         return Answer(status, read_units(balance))
     return Answer(status, problem='Answered 200, but not with {"balance": a whole number}')
-
-
-LINES: dict[int, Line] = defaultdict(Line)

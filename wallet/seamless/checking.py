@@ -31,7 +31,7 @@ class Trial:
         if not 0 < self._balance < MAX_AMOUNT:
             raise CannotGoOn("Give a player who has some money: the checks take one smallest unit, and put it back.")
 
-        bet = _debit(1)
+        opening, bet = self._balance, _debit(1)
         yield "A debit", await self._expect(await payer.debit(bet), TAKEN, -1)
         yield "The same debit again", await self._expect(await payer.debit(bet), TAKEN, 0)
         bet.closing = Debit.Closing.CREDIT
@@ -56,11 +56,14 @@ class Trial:
         replayed = await payer.call("balance", {}, signed_at=timezone.now() - timedelta(hours=1))
         yield "A signature that is an hour old", await self._expect(replayed, REFUSED, 0)
 
+        off = self._balance - opening
+        yield "The balance at the end", f"It is off by {off:+}, which you must put right." if off else None
+
     async def _expect(self, answer: Answer, wanted: str, change: int, undo: Debit | None = None) -> str | None:
-        if undo and answer.balance is not None:
+        if undo and answer.status not in range(400, 500):
             await self._payer.close(undo)
             self._balance = await self._ask_balance()
-            return f"It was taken, and it should get {wanted}. It has been rolled back."
+            return f"{answer.problem or 'It was taken'}, and it should get {wanted}. A rollback has been sent."
         before, self._balance = self._balance, await self._ask_balance()
         statuses = {NO_FUNDS: range(402, 403), REFUSED: range(400, 500)}
         if not (answer.balance is not None if wanted == TAKEN else answer.status in statuses[wanted]):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
@@ -90,8 +90,8 @@ class Paying(Again):
 
     def play(self, books: Books, account: Account) -> Any:
         debit = books.get(LOCKED_DEBITS, self.debit_id)
-        if debit is None or debit.state != Debit.State.SENT:
-            raise busy()  # It waited so long that its debit was rolled back.
+        if debit is None or debit.state != Debit.State.SENT or not debit.due_at or debit.due_at <= books.now:
+            raise busy()  # It waited so long that its debit is to be rolled back.
         with books.funded_by(debit, self.balance_left):
             result = self.move.play(books, account)
         return result if debit.state == Debit.State.SENT else Paid(result)
@@ -119,33 +119,33 @@ async def _send_and_play(digest: str, move: Move[Any], account: Account, debit: 
         return await _refuse_unless_played(digest, move, debit, Refusal(*FINAL_ANSWERS[answer.status]))
     if answer.balance is None:
         logger.warning("Partner %s did not confirm %s. %s", debit.partner_id, debit, answer.problem)
-        in_background(await _roll_back(payer, debit, answer.problem))
+        in_background(_roll_back(payer, debit, answer.problem))
         return await _refuse_unless_played(digest, move, debit, unavailable())
     try:
         outcome = await enqueue(digest, Paying(move, debit.pk, answer.balance))
         outcome = await pay_out(outcome) if isinstance(outcome, Owing) else outcome
     except Refusal as refusal:
-        await _briefly(await _roll_back(payer, debit, f"The bet was then refused: {refusal.code}"))
+        await _briefly(_roll_back(payer, debit, f"The bet was then refused: {refusal.code}"))
         raise
     if isinstance(outcome, Paid):
         return outcome.result
-    await _briefly(await _roll_back(payer, debit, "The bet had been played already"))
+    await _briefly(_roll_back(payer, debit, "The bet had been played already"))
     return outcome
 
 
 async def _refuse_unless_played(digest: str, move: Move[Any], debit: Debit, refusal: Refusal) -> Any:
     """A client that lost its line may have sent this same request to another process, whose debit is still out."""
     others = Debit.objects.filter(player=debit.player_id, state=Debit.State.SENT, time__lte=timezone.now())
-    while await commit(others.exists):  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+    while await commit(others.filter(due_at__gt=timezone.now()).exclude(pk=debit.pk).exists):  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
     return await enqueue(digest, Refusing(move, refusal))
 
 
-async def _roll_back(payer: Payer, debit: Debit, why: str) -> Coroutine[Any, Any, None]:
-    """Gives the sending of it. This asks the row, so it is safe even if the round's commit has an unknown fate."""
+async def _roll_back(payer: Payer, debit: Debit, why: str) -> None:
+    """This asks the row, so it is safe even if the round's commit has an unknown fate."""
     row = Debit.objects.filter(pk=debit.pk)
-    owed = await commit(lambda: row.get() if give_up(row, why) else None)
-    return deliver(payer, owed) if owed else asyncio.sleep(0)
+    if owed := await commit(lambda: row.get() if give_up(row, why) else None):
+        await deliver(payer, owed)
 
 
 async def pay_out(owing: Owing) -> Any:
@@ -154,6 +154,7 @@ async def pay_out(owing: Owing) -> Any:
 
 
 async def _briefly(*work: Any) -> None:
+    """If the work fails or takes longer, the player's answer is still the true one."""
     await asyncio.wait(map(in_background, work), timeout=CREDIT_WAIT_SECONDS)
 
 
@@ -163,9 +164,11 @@ async def up_to_date(account: Account) -> Account:
         return account
     if (balance := (await _payer(account).balance()).balance) is None:
         raise Refusal(Code.WALLET_UNAVAILABLE, Phrase("Your wallet did not answer. Try again in a moment."))
-    if balance != account.elsewhere:  # A bet that came meanwhile knows better.
+    if balance != account.elsewhere:
+        # A bet that came meanwhile knows better. To wait for one's lock, out of order, could also deadlock.
         unchanged = Wallet.objects.filter(pk=account.player_id, elsewhere=account.elsewhere)
-        await commit(lambda: unchanged.update(elsewhere=balance))
+        free = unchanged.select_for_update(skip_locked=True, no_key=True)
+        await commit(lambda: free.exists() and unchanged.update(elsewhere=balance))
     return replace(account, elsewhere=balance)
 
 

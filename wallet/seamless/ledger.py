@@ -63,6 +63,8 @@ class SeamlessLedger(Ledger):
         account.elsewhere += amount
         debit.state, debit.closing, debit.closing_amount = Debit.State.OWED, Debit.Closing.CREDIT, amount
         debit.due_at = self.now
+        if debit.table_id:  # at once, or another cash-out in this very batch would find it open
+            debit.save(update_fields=["state", "closing", "closing_amount"], force_update=True)
         self.update(Debit, debit, "state", "closing", "closing_amount", "due_at")
         self.owed.append(debit)
 

@@ -1,2 +1,2 @@
 DATETIME_FORMAT = "j M Y, H:i:s T"
-DATE_FORMAT = "D j M Y"
+DATE_FORMAT = "j M Y"

@@ -30,6 +30,8 @@ export interface Options {
   renewToken?: () => string | void | Promise<string | void>;
   /** Called with false when a request or a socket is cut off, and with true when all are back. */
   onConnection?: (up: boolean) => void;
+  /** Called with the reason while a request waits out RATE_LIMITED, and then with null. */
+  onWait?: (reason: string | null) => void;
 }
 
 export interface Waiting {

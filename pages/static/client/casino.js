@@ -53,14 +53,16 @@ function sleep(ms, signal) {
 }
 
 /** Calls `send`, which gives a `reply` or an `error`, for as long as the same request is worth sending again. */
-async function persist(send, { repeatable, signal }) {
+async function persist(send, { repeatable, signal }, onWait) {
   for (let failures = 0; ; failures++) {
     const { reply, error } = await send();
     if (!error) return reply;
     if (!NOT_PLAYED_YET.includes(error.code) && !(repeatable && error.code === LOST.code)) throw refusalOf(error);
     // A repeat is answered before the rate is checked, so only this code proves that no earlier try was played.
     const wayOut = error.code === "RATE_LIMITED" ? signal : undefined;
+    if (error.code === "RATE_LIMITED") onWait?.(error.message);
     await sleep(error.retry_after_ms ?? backOffMs(failures), wayOut);
+    if (error.code === "RATE_LIMITED") onWait?.(null);
     if (wayOut?.aborted) throw refusalOf(error);
   }
 }
@@ -72,8 +74,8 @@ class Session {
   #renewal = null;
   #down = new Set();
 
-  constructor({ url = HOME, token, language, renewToken, onConnection }) {
-    Object.assign(this, { url: new URL(url).origin, token, language });
+  constructor({ url = HOME, token, language, renewToken, onConnection, onWait }) {
+    Object.assign(this, { url: new URL(url).origin, token, language, onWait });
     this.#renewToken = renewToken;
     this.#onConnection = onConnection;
   }
@@ -108,7 +110,7 @@ class Session {
       renewed = await this.renew(token);
       return renewed ? send() : answer;
     };
-    return persist(send, options).finally(() => this.setDown(line, false));
+    return persist(send, options, this.onWait).finally(() => this.setDown(line, false));
   }
 
   async #fetch(method, path, body) {
@@ -162,7 +164,7 @@ class GameSocket {
         this.#unanswered.set(eventId, { text, answer });
         if (this.#ready) this.#socket.send(text);
       });
-    return persist(send, { repeatable: true, signal });
+    return persist(send, { repeatable: true, signal }, this.#session.onWait);
   }
 
   async connected() {

@@ -4,11 +4,14 @@ import { Casino, Refusal } from "../client/casino.js";
 import { visitor } from "./visitor.js";
 import { _ } from "./words.js";
 
+const notify = (text) => (document.getElementById("offline").textContent = text);
+
 export const casino = new Casino({
   token: visitor?.token,
   language: visitor?.language,
   renewToken: () => location.reload(), // which leads to the front door
-  onConnection: (up) => (document.getElementById("offline").textContent = up ? "" : _("Connection lost. Reconnecting…")),
+  onConnection: (up) => notify(up ? "" : _("Connection lost. Reconnecting…")),
+  onWait: notify,
 });
 
 export function unlessRefused(error) {

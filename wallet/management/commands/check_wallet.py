@@ -33,7 +33,7 @@ class Command(BaseCommand):
         except CannotGoOn as problem:
             raise CommandError(problem) from None
         if wrong:
-            raise CommandError(f"The wallet got {wrong} wrong. The player's balance may need putting right.")
+            raise CommandError(f"The wallet got {wrong} wrong.")
         self.stdout.write("The wallet got everything right.")
 
     async def _try(self, payer: Payer) -> int:
