@@ -5,7 +5,7 @@ BIN := .venv/bin
 # The checks load the settings, which must not touch a real casino's folder or database.
 SCRATCH := CASINO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: run test test-sqlite test-postgresql check bench soak words
+.PHONY: run test test-install test-sqlite test-postgresql check bench soak words
 
 run: .venv/running
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -17,6 +17,10 @@ test: check
 test-sqlite test-postgresql: test-%: .venv/checking
 	@CASINO_TEST_DATABASE=$* $(BIN)/pytest -q -p no:cacheprovider > .venv/$@.log 2>&1; \
 		status=$$?; echo "== $*"; cat .venv/$@.log; exit $$status
+
+# Installs the last commit as a wheel and from git, each into a new environment, and plays there.
+test-install: .venv/checking
+	$(BIN)/pytest -q -p no:cacheprovider tests/install/try_installing.py
 
 check: .venv/checking
 	$(BIN)/ruff check .
