@@ -11,6 +11,7 @@ from django.db import OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from casino.backups import refuse_a_copy
 from partners.models import Currency, Partner
 from partners.models.configs import add_missing_configs
 from partners.onboarding import create_partner
@@ -22,6 +23,7 @@ ADVISORY_LOCK = 0xCA5170
 
 def install() -> None:
     with alone():
+        refuse_a_copy()
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0)

@@ -73,6 +73,12 @@ class Game(ABC):
         """The rounds to which the game's own messages give this id."""
         return ()
 
+    def after_restore(self) -> None:  # noqa: B027
+        """The database is an old copy: retire any seeds of the game's own, call off play, and cash everyone out.
+
+        Players' seeds are retired for every game, and whatever was dealt from them must die with them.
+        """
+
     def audit(self) -> Iterator[str]:
         """Name each broken row in the game's own tables."""
         return iter(())

@@ -20,7 +20,7 @@ class SeedPair(models.Model):
     server_seed = models.CharField(max_length=64)
     server_seed_hash = models.CharField(max_length=64)
     client_seed = models.TextField(blank=True)
-    # Committed before the player chooses the client seed that will go with it.
+    # Committed before the player chooses the client seed that will go with it. Emptied when it is taken up.
     next_server_seed = models.CharField(max_length=64, blank=True)
     previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
     revealed_at = models.DateTimeField(null=True)
@@ -37,9 +37,9 @@ class SeedPair(models.Model):
         return cls(server_seed=server_seed, server_seed_hash=commitment(server_seed), client_seed=client_seed, **others)
 
     @classmethod
-    def first(cls) -> Self:
+    def first(cls, previous: "SeedPair | None" = None) -> Self:
         """A new player's pair. It proves nothing until they bring a client seed of their own."""
-        pair = cls.of(new_server_seed(), secrets.token_hex(8), next_server_seed=new_server_seed())
+        pair = cls.of(new_server_seed(), secrets.token_hex(8), next_server_seed=new_server_seed(), previous=previous)
         pair.save()
         return pair
 
@@ -50,6 +50,17 @@ class SeedPair(models.Model):
         self.save()
         successor.save()
         return successor
+
+    def abandon(self, final_nonce: int) -> "SeedPair":
+        """As `retire`, but the next seed is never used either. What follows is like a first pair."""
+        self.revealed_at, self.final_nonce = timezone.now(), final_nonce
+        self.save()
+        return SeedPair.first(previous=self)
+
+    @classmethod
+    def unchosen(cls) -> models.QuerySet["SeedPair"]:
+        """Those whose client seed the server chose."""
+        return cls.objects.filter(models.Q(previous=None) | models.Q(previous__next_server_seed__gt=""))
 
     @property
     def revealed_seed(self) -> str | None:

@@ -51,7 +51,7 @@ class Visitor:
             "topUpBelow": str(RUN_OUT_BELOW if may_top_up(self.partner, account.currency) else 0),
             # The hash of a pair whose client seed the server chose, which the page must replace before a bet.
             "unchosenSeeds": account.server_seed_hash
-            if SeedPair.objects.filter(pk=account.seed_pair_id, previous=None).exists()
+            if SeedPair.unchosen().filter(pk=account.seed_pair_id).exists()
             else None,
         }
 

@@ -10,6 +10,7 @@ from core.phrases import Phrase
 from core.quoted import as_hash, as_uuid
 from teenpatti import audit
 from teenpatti.models import Hand
+from teenpatti.restoring import start_afresh
 from teenpatti.retelling import retell
 from teenpatti.rules.ranking import Variant
 from teenpatti.rules.table import MAX_SEATS
@@ -54,6 +55,9 @@ class TeenPatti(Game):
         for table in as_uuid(quoted):
             pairs += hands.filter(table=table).order_by("-number")[:LATEST_HANDS]
         return Round.objects.filter(seed_pair__in=pairs).values_list("pk", flat=True)
+
+    def after_restore(self) -> None:
+        start_afresh()
 
     def audit(self) -> Iterator[str]:
         return audit.faults()

@@ -100,6 +100,7 @@ class Debit(Quick):
         REFUSED = "refused"
         AT_TABLE = "at_table", "At a table"
         OWED = "owed"
+        HELD = "held", "Held since a restore"
         CLOSED = "closed"
 
     class Closing(models.TextChoices):
@@ -125,6 +126,7 @@ class Debit(Quick):
         verbose_name = "wallet call"
         indexes = (
             models.Index(fields=["partner", "due_at"], condition=Q(due_at__isnull=False), name="debits_due"),
+            models.Index(fields=["partner", "time"], condition=Q(state="held"), name="debits_held"),
             models.Index(fields=["player", "state"], name="debits_of_player"),
         )
 
@@ -143,6 +145,10 @@ class Debit(Quick):
     @classmethod
     def owed_to(cls, partner_id: int) -> models.QuerySet["Debit"]:
         return cls.objects.filter(partner=partner_id, due_at__isnull=False, state=cls.State.OWED)
+
+    @classmethod
+    def held_for(cls, partner_id: int) -> models.QuerySet["Debit"]:
+        return cls.objects.filter(partner=partner_id, state=cls.State.HELD)
 
 
 class Transfer(AppendOnly):

@@ -22,3 +22,11 @@ def change_seeds(player_id: int, client_seed: str, replaces: str | None) -> Wall
             message = f"replaces must be the hash of the server seed in use, {pair.server_seed_hash}."
             raise Refusal(Code.ID_REUSED, message, "replaces")
         return wallet
+
+
+def abandon_all_seeds() -> None:
+    """For a restored database that nobody is serving. Even a next seed may have been played and revealed since."""
+    for player_id in list(Wallet.objects.values_list("pk", flat=True)):
+        wallet = with_seeds(player_id)
+        wallet.seed_pair, wallet.nonce = wallet.seed_pair.abandon(wallet.nonce), 0
+        wallet.save(update_fields=["seed_pair", "nonce"])

@@ -9,6 +9,7 @@ from django.core.management.color import no_style
 from django.db import OperationalError, connection, connections, transaction
 from django.db.models import Model
 
+from casino.backups import refuse_a_copy
 from casino.environment import SQLITE_FILE
 from casino.installation import alone
 from partners.models import Player
@@ -28,6 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no casino at {path}. Check CASINO_HOME.")
         with alone():
             _take_over(path)
+            refuse_a_copy(EMBEDDED)
             for database in EMBEDDED, "default":
                 call_command("migrate", database=database, verbosity=0)
             if Player.objects.exists():

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from casino import listening
+from casino import listening, occupancy
 from casino.installation import ADMIN_NAME, create_first_admin, install
 
 
@@ -21,6 +21,7 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not (connection.vendor == "postgresql" and settings.REDIS_URL):
             raise CommandError("Several workers need PostgreSQL and Redis: set DATABASE_URL and REDIS_URL, or use one.")
+        occupancy.move_in()
         install()
         if password := create_first_admin():
             self.stdout.write(f"Sign in to /admin/ as {ADMIN_NAME} with this password, shown only once: {password}")
