@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,8 @@ from platformdirs import user_data_path
 LOCK_WAIT_SECONDS = 5
 NOTICE_A_DEAD_LINE = {"tcp_user_timeout": 5000, "keepalives_idle": 2, "keepalives_interval": 1}
 SQLITE_FILE = "casino.sqlite3"
+USUAL_PLAYER_RATE = 50
+SHORTEST_METRICS_TOKEN = 16
 
 
 def home() -> Path:
@@ -75,7 +78,26 @@ def public_url() -> str:
 
 
 def player_rate() -> int:
-    rate = os.environ.get("CASINO_PLAYER_RATE", "").strip() or "50"
+    rate = os.environ.get("CASINO_PLAYER_RATE", "").strip() or str(USUAL_PLAYER_RATE)
     if not (rate.isdecimal() and int(rate)):
         raise ImproperlyConfigured("CASINO_PLAYER_RATE must be a whole number of requests a second, 1 or more.")
     return int(rate)
+
+
+def proxies(url: str) -> list[IPv4Network | IPv6Network]:
+    """The casino speaks no TLS, so an https:// address means that there is a proxy. Otherwise none is believed."""
+    listed = os.environ.get("CASINO_PROXIES", "").strip() or ("127.0.0.1,::1" if url.startswith("https:") else "none")
+    try:
+        networks = [] if listed == "none" else [ip_network(each) for each in listed.replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"CASINO_PROXIES must be like 10.0.0.5,10.1.0.0/24, or none: {error}.") from None
+    if any(network.prefixlen == 0 for network in networks):
+        raise ImproperlyConfigured("CASINO_PROXIES must name only your proxies, or any client can choose its address.")
+    return networks
+
+
+def metrics_token() -> str:
+    token = os.environ.get("CASINO_METRICS_TOKEN", "").strip()
+    if 0 < len(token) < SHORTEST_METRICS_TOKEN:
+        raise ImproperlyConfigured(f"CASINO_METRICS_TOKEN must be {SHORTEST_METRICS_TOKEN} characters or more.")
+    return token

@@ -13,6 +13,8 @@ django_stubs_ext.monkeypatch()  # so that Django's and DRF's classes take the ty
 CASINO_HOME = environment.home()
 CASINO_URL = environment.public_url()  # If this is empty, `serve` puts the address that it listens on.
 CASINO_PLAYER_RATE = environment.player_rate()
+CASINO_PROXIES = environment.proxies(CASINO_URL)
+CASINO_METRICS_TOKEN = environment.metrics_token()
 REDIS_URL = environment.redis_url()
 
 DEBUG = False
@@ -91,7 +93,12 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if CASINO_URL:
     ALLOWED_HOSTS.append(urlsplit(CASINO_URL).netloc.removesuffix(f":{urlsplit(CASINO_URL).port}"))
     CSRF_TRUSTED_ORIGINS = [CASINO_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = CASINO_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = CASINO_URL.startswith("https:")
+SECURE_SSL_HOST = urlsplit(CASINO_URL).netloc
+SECURE_HSTS_SECONDS = 365 * 86_400  # Sent only over TLS.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# Preloading writes a whole registered domain into browsers, all but for good. Only its owner can ask for that.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None  # Browsers heed it only over TLS.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {"default-src": [SELF], "base-uri": [NONE], "form-action": [SELF], "frame-ancestors": [NONE]}
@@ -166,12 +173,13 @@ CHANNEL_LAYERS = {
 }
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"lines": {"()": "casino.logs.Lines"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     # Below WARNING, uvicorn would log each socket's address, and the token in it.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -15,7 +15,7 @@ from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from rest_framework.views import APIView
 
-from core import wire
+from core import signals, wire
 from core.refusals import Code, Refusal
 from core.threads import in_pool
 from core.transactions import excuse
@@ -72,6 +72,7 @@ def reply(body: object, status: int = 200) -> HttpResponse:
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    signals.refused.send(None, code=refusal.code)
     response = reply(error_body(refusal, request.META.get("HTTP_ACCEPT_LANGUAGE", "")), refusal.code.status)
     if refusal.code.status in (429, 503):
         response["Retry-After"] = math.ceil(refusal.retry_after_ms / 1000) or 1

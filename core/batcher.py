@@ -14,6 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from django.db import close_old_connections
 
+from core import signals
 from core.refusals import Code, Refusal, busy, outcome_unknown
 from core.threads import WRITER
 from core.transactions import committing, excuse
@@ -61,10 +62,13 @@ class Batcher(Generic[Request]):
             jobs = [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_BATCH))]
             requests = [job.request for job in jobs]
             alarm = loop.call_later(STALL_SECONDS, self._stall, jobs)
+            began = time.monotonic()
             results = await loop.run_in_executor(WRITER, commit, self._work, requests, jobs[-1].give_up_at)
             alarm.cancel()
             self._stalled = False
             _answer(jobs, results)
+            seconds = time.monotonic() - began
+            signals.batch_played.send(None, size=len(jobs), seconds=seconds, waiting=len(self._waiting))
 
     def _stall(self, jobs: list[Job[Request]]) -> None:
         """A database that hangs gives no error. Until it answers, nobody is kept waiting for it."""

@@ -91,8 +91,10 @@ class Operation(AutoSchema):
         yield from (*self.endpoint.refusals, *errors.ANYWHERE)
         if isinstance(self.view, PlayerView):
             yield from errors.WITH_A_TOKEN
-        if isinstance(self.view, PartnerView):
+        elif isinstance(self.view, PartnerView):
             yield Code.WALLET_UNAVAILABLE
+        else:  # It takes no token, so it is limited by address.
+            yield Code.RATE_LIMITED
         if serializer := self.endpoint.body or self.endpoint.query:
             yield from refusals_of(serializer)
         if self.method == "POST":

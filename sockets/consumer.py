@@ -12,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import URLPattern, path
 from django.utils import timezone
 
-from core import wire
+from core import signals, wire
 from core.news import Topic
 from core.refusals import Code, Refusal
 from core.transactions import excuse
@@ -124,6 +124,7 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
                 PLAYER_RATE.admit(self.account.player_id if self._authenticated else self._digest)
             except Refusal as too_many:
                 refusal = too_many
+        signals.refused.send(None, code=refusal.code)
         answer: dict[str, Any] = {
             "eventType": "Error",
             **error_body(refusal, self._language),

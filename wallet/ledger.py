@@ -9,6 +9,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from cards.deck import Card
+from core import signals
 from core.amounts import Amount
 from core.unit_of_work import UnitOfWork
 from wallet.accounts import LOCKED_ACCOUNTS, LOCKED_SESSIONS, Account, Session
@@ -73,6 +74,7 @@ class Ledger(UnitOfWork):
             row = WalletRow(account.player_id, account.booked, account.elsewhere, account.nonce, account.safeguards)
             self.update(Wallet, row, *row._fields[1:])
         super().flush()
+        signals.slips_written.send(None, slips=self._slips.values())
 
     def _once_locked(self, rows: Rows) -> Rows:
         self._set_the_time()  # The wait for a lock must not come out of anybody's turn.

@@ -42,6 +42,7 @@ def test_create_partner_works_before_the_first_serve_and_prints_only_json(own_en
         ({}, ["--workers", "2"], "set DATABASE_URL and REDIS_URL"),
         ({"CASINO_URL": "casino.example"}, [], "like https://casino.example"),
         ({"CASINO_PLAYER_RATE": "fast"}, [], "whole number"),
+        ({"CASINO_PROXIES": "0.0.0.0/0"}, [], "only your proxies"),
         ({"DATABASE_URL": "mysql://x"}, [], "postgres://"),
     ],
 )

@@ -35,7 +35,9 @@ def eventually(check, seconds=20):
 
 def program(*names):
     """Skips the test if none of these is installed, except in CI, where nothing is skipped."""
-    path = os.pathsep.join([os.environ["PATH"], *sorted(glob.glob("/usr/lib/postgresql/*/bin"), reverse=True)])
+    path = os.pathsep.join(
+        [os.environ["PATH"], "/usr/sbin", *sorted(glob.glob("/usr/lib/postgresql/*/bin"), reverse=True)]
+    )
     for name in names:
         if found := shutil.which(name, path=path):
             return Path(found).resolve() if name == "initdb" else Path(found)

@@ -1,3 +1,6 @@
+import os
+import shutil
+import socket
 from typing import Any
 
 from django.conf import settings
@@ -37,4 +40,14 @@ class Command(BaseCommand):
         if workers == 1:
             listening.serve(listeners[0])
         else:
+            if settings.CASINO_METRICS_TOKEN:
+                _share_metrics(listeners[0].getsockname()[1])
             listening.serve_in_workers(listeners)
+
+
+def _share_metrics(port: int) -> None:
+    """Each worker counts in a file of its own here, and whichever is asked adds them up."""
+    folder = settings.CASINO_HOME / f"metrics-{socket.gethostname()}-{port}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
