@@ -89,7 +89,12 @@ class ScopedAdmin(ModelAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only what our own filters and links ask for: Django would let a URL search any column."""
         filters = self.get_list_filter(request) if request else ()
-        allowed = {"partner__id", *self.linked_by, *(getattr(each, "parameter_name", each) for each in filters)}
+        allowed = {
+            "partner__id",
+            "partner__isnull",
+            *self.linked_by,
+            *(getattr(each, "parameter_name", each) for each in filters),
+        }
         return lookup.removesuffix("__exact") in allowed
 
     def has_module_permission(self, request: HttpRequest) -> bool:
