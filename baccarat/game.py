@@ -5,7 +5,7 @@ from typing import Any
 from baccarat.models import read_paytable
 from baccarat.rules import chances
 from baccarat.rules.bets import Spot
-from baccarat.rules.coup import Coup, deal, total
+from baccarat.rules.coup import Coup, deal
 from cards.dealing import Dealer, Seeds
 from cards.deck import Card
 from core.amounts import Amount, Denomination
@@ -35,7 +35,7 @@ class Baccarat(HouseGame):
 
     def explain(self, cards: Sequence[Card], detail: dict[str, Any], money: Denomination) -> list[tuple[str, str]]:
         coup = _coup(cards)
-        score = Phrase("Player %(player)s, Banker %(banker)s", player=total(coup.player), banker=total(coup.banker))
+        score = Phrase("Player %(player)s, Banker %(banker)s", player=coup.player_total, banker=coup.banker_total)
         bets = [
             (spot.label, at_odds(money.show(detail["bets"][spot]), detail["odds"][spot]))
             for spot in Spot

@@ -22,8 +22,7 @@ from wallet.moves import Move
 AUTOBETS = Lookup.of(Autobet)
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(msgspec.Struct, frozen=True):
     """Where a move leaves the player."""
 
     balance: Amount

@@ -1,15 +1,15 @@
 """Baccarat as it is written on the wire."""
 
-from collections.abc import Sequence
-from typing import Any
+import functools
+from typing import Any, TypeAlias
 
 from baccarat.models import BaccaratConfig
 from baccarat.play import Update
 from baccarat.rules.autobet import PERCENT_DECIMALS, WHOLE, Plan, Run, Settled, StopReason
 from baccarat.rules.bets import Spot, Stakes
-from baccarat.rules.coup import VALUES, total
-from cards.deck import DECK, Card, ace_low, suit
-from core.amounts import Denomination, write_units
+from baccarat.rules.coup import VALUES
+from cards.deck import DECK, ace_low, suit
+from core.amounts import Amount, Denomination, write_units
 from core.refusals import Code
 from core.serializers import Money, Whole
 from sockets.envelope import EventData
@@ -18,8 +18,9 @@ GAME_ID = "og-baccarat"
 
 FIELDS = {spot: f"{spot}BetAmount" for spot in Spot}
 SIDE_BETS = {Spot.DRAGON7: "dragon7Sidebet", Spot.PANDA: "pandaSidebet"}
-NO_SIDE_BET = {"payout": "0"}
 CARDS = {card: {"value": VALUES[card], "suit": "HDCS".index(suit(card)), "index": ace_low(card) - 1} for card in DECK}
+
+BySpot: TypeAlias = tuple[tuple[Spot, Amount], ...]
 
 
 class Growth(Whole):
@@ -89,21 +90,28 @@ def render_config(config: BaccaratConfig) -> dict[str, Any]:
 
 
 def _round(played: Settled, money: Denomination) -> dict[str, Any]:
-    data: dict[str, Any] = _amounts(played.stakes, money)
-    main_payout = played.paid
+    coup = played.coup
+    return {
+        **_money_of_round(tuple(played.stakes.items()), tuple(played.payouts.items()), money),
+        "outcome": coup.outcome,
+        "playerHand": {"cards": [CARDS[card] for card in coup.player], "handValue": coup.player_total},
+        "bankerHand": {"cards": [CARDS[card] for card in coup.banker], "handValue": coup.banker_total},
+    }
+
+
+@functools.lru_cache(maxsize=4096)
+def _money_of_round(bets: BySpot, wins: BySpot, money: Denomination) -> dict[str, Any]:
+    """The same bets meet the same fates again and again."""
+    stakes, payouts = dict(bets), dict(wins)
+    data: dict[str, Any] = _amounts(stakes, money)
     for spot, field in SIDE_BETS.items():
-        data[field] = NO_SIDE_BET
-        if spot in played.stakes:
-            payout = played.payouts.get(spot, 0)
-            main_payout -= payout
-            data[field] = {"payout": money.text(payout), "status": "sidebetWon" if payout else "sidebetLost"}
+        data[field] = {"payout": money.text(payouts.get(spot, 0))}
+        if spot in stakes:
+            data[field]["status"] = "sidebetWon" if spot in payouts else "sidebetLost"
     return data | {
-        "outcome": played.coup.outcome,
-        "playerHand": _hand(played.coup.player),
-        "bankerHand": _hand(played.coup.banker),
-        "totalBetAmount": money.text(played.staked),
-        "payouts": {spot: money.text(payout) for spot, payout in played.payouts.items()},
-        "totalPayout": money.text(main_payout),
+        "totalBetAmount": money.text(sum(stakes.values())),
+        "payouts": {spot: money.text(payout) for spot, payout in wins},
+        "totalPayout": money.text(sum(payout for spot, payout in wins if spot not in SIDE_BETS)),
     }
 
 
@@ -128,7 +136,3 @@ def _run(run: Run, stop_reason: StopReason | None, money: Denomination) -> dict[
 
 def _amounts(stakes: Stakes, money: Denomination) -> dict[str, str]:
     return {field: money.text(stakes[spot]) if spot in stakes else "0" for spot, field in FIELDS.items()}
-
-
-def _hand(cards: Sequence[Card]) -> dict[str, Any]:
-    return {"cards": [CARDS[card] for card in cards], "handValue": total(cards)}

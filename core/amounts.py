@@ -4,9 +4,10 @@ import functools
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
+
+from msgspec import Struct
 
 Amount: TypeAlias = int
 
@@ -79,8 +80,7 @@ def as_typed(typed: str) -> str:
     return re.sub("[. ]", "", typed).replace(",", ".") if DECIMAL_COMMA.fullmatch(typed) else typed
 
 
-@dataclass(frozen=True, slots=True)
-class Denomination:
+class Denomination(Struct, frozen=True):
     """As much of a currency as it takes to write an amount."""
 
     code: str

@@ -7,12 +7,12 @@ as much as the bet itself. Here the rows of a batch travel as one JSON text that
 import functools
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 import psycopg
-from django.db import connection, models, transaction
+from django.db import connection, connections, models, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.models.expressions import RawSQL
 
@@ -20,7 +20,7 @@ Row = TypeVar("Row")
 M = TypeVar("M", bound=models.Model)
 
 POSTGRES = connection.vendor == "postgresql"
-_ROWS = "jsonb_array_elements(%s::jsonb) AS r" if POSTGRES else "json_each(%s) AS r"
+_ROWS = "jsonb_array_elements(%s::jsonb) AS r" if POSTGRES else "json_each(?) AS r"
 _encode = msgspec.json.Encoder(uuid_format="hex").encode
 _quote = connection.ops.quote_name
 
@@ -46,17 +46,22 @@ class Lookup(Generic[Row]):
         return Lookup(model, key, names, lambda *row: model(**dict(zip(names, row, strict=True))), lock=lock)
 
     def fetch(self, keys: Collection[Any]) -> dict[Any, Row]:
-        locking, reading, convert = self._statements
+        locking, reading, conversions = self._statements
         parameters = [list(keys) if POSTGRES else _encode(list(keys)).decode()]
         with _cursor() as cursor:
             if locking:
                 # A statement of its own: one that had waited for a lock would join stale rows to it.
                 cursor.execute(locking, parameters)
             cursor.execute(reading, parameters)
-            return {key: self._build(*values) for key, *values in convert(cursor.fetchall())}
+            rows = list(map(list, cursor.fetchall())) if POSTGRES else msgspec.json.decode(cursor.fetchone()[0])
+        for place, convert, column in conversions:
+            for row in rows:
+                if row[place] is not None:
+                    row[place] = convert(row[place], column, cursor.db)
+        return {key: self._build(*values) for key, *values in rows}
 
     @functools.cached_property
-    def _statements(self) -> tuple[str | None, str, Callable[[list[Any]], Iterable[Any]]]:
+    def _statements(self) -> tuple[str | None, str, list[tuple[int, Callable[..., Any], Any]]]:
         everything = self._model._base_manager.all()
         key_field = everything.values(self._key).query.select[0].output_field
         keys = f"SELECT unnest(%s::{_type(key_field)}[])" if POSTGRES else "SELECT value FROM json_each(%s)"
@@ -69,7 +74,14 @@ class Lookup(Generic[Row]):
             with transaction.atomic():
                 locked = found.select_for_update(of=["self"], no_key=True).order_by("pk").only("pk")
                 locking, _ = locked.query.sql_with_params()
-        return locking, reading, lambda rows: compiler.apply_converters(rows, converters)
+        steps = [(place, step, column) for place, (its_steps, column) in converters.items() for step in its_steps]
+        return locking, reading if POSTGRES else _as_one_text(reading, len(compiler.select)), steps
+
+
+def _as_one_text(reading: str, width: int) -> str:
+    """Python's SQLite driver gives up the interpreter's lock for every cell, and then has to queue for it again."""
+    cells = ", ".join(f"c{place}" for place in range(width))
+    return f"WITH r({cells}) AS ({reading.replace('%s', '?')}) SELECT json_group_array(json_array({cells})) FROM r"
 
 
 class Write(NamedTuple):
@@ -80,7 +92,8 @@ class Write(NamedTuple):
 
 def inserting(model: type[models.Model], rows: Sequence[models.Model], *, set_ids: bool = False) -> Write:
     sql, values = _insert(model)
-    return Write(sql + " RETURNING id" * set_ids, [_encode(list(map(values, rows))).decode()], rows if set_ids else ())
+    cells = _encode(list(map(values, map(vars, rows)))).decode()
+    return Write(sql + " RETURNING id" * set_ids, [cells], rows if set_ids else ())
 
 
 def updating(model: type[models.Model], fields: tuple[str, ...], rows: Iterable[object]) -> Write:
@@ -107,21 +120,21 @@ def write(writes: Sequence[Write]) -> None:
 
 
 def _cursor() -> CursorWrapper:
-    if not POSTGRES:
-        return connection.cursor()
-    connection.close_if_health_check_failed()
-    connection.ensure_connection()
-    # Django's cursor writes parameters into the SQL, and so cannot prepare a statement.
-    return connection.make_cursor(psycopg.Cursor(connection.connection))  # type: ignore[arg-type]
+    """The driver's own. Django's rewrites the SQL for every call, which on PostgreSQL also stops it being prepared."""
+    database = connections["default"]
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    cursor: Any = psycopg.Cursor(database.connection) if POSTGRES else database.connection.cursor()
+    return database.make_cursor(cursor)
 
 
 @functools.cache
-def _insert(model: type[models.Model]) -> tuple[str, "attrgetter[Any]"]:
+def _insert(model: type[models.Model]) -> tuple[str, "itemgetter[Any]"]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     columns = ", ".join(_quote(field.column) for field in fields)
     cells = ", ".join(_cell(field, index) for index, field in enumerate(fields))
     sql = f"INSERT INTO {_quote(model._meta.db_table)} ({columns}) SELECT {cells} FROM {_ROWS}"
-    return sql, attrgetter(*(field.attname for field in fields))
+    return sql, itemgetter(*(field.attname for field in fields))
 
 
 @functools.cache

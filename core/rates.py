@@ -2,10 +2,11 @@
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 from core.refusals import Code, Refusal
+
+FEW_CALLERS = 1024
 
 
 class RateLimit:
@@ -15,7 +16,8 @@ class RateLimit:
         self, per_second: float, burst: int, message: str, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._per_second, self._burst, self._message, self._clock = per_second, burst, message, clock
-        self._full_at: OrderedDict[Hashable, float] = OrderedDict()
+        self._full_at: dict[Hashable, float] = {}
+        self._sweep_at = FEW_CALLERS
         self._lock = threading.Lock()
 
     def admit(self, caller: Hashable) -> None:
@@ -25,6 +27,6 @@ class RateLimit:
             if full_at - now > self._burst + 1e-3:
                 raise Refusal(Code.RATE_LIMITED, self._message)
             self._full_at[caller] = full_at
-            self._full_at.move_to_end(caller)
-            while next(iter(self._full_at.values())) < now:
-                self._full_at.popitem(last=False)
+            if len(self._full_at) > self._sweep_at:  # A bucket that is full again is as good as none.
+                self._full_at = {each: its for each, its in self._full_at.items() if its > now}
+                self._sweep_at = max(FEW_CALLERS, 2 * len(self._full_at))

@@ -9,7 +9,7 @@ from django.db import close_old_connections, connection
 
 from core.refusals import busy, outcome_unknown
 
-MAX_IN_POOL = 512
+MAX_IN_POOL = 4096
 POOL_PATIENCE_SECONDS = 6
 
 P = ParamSpec("P")

@@ -1,8 +1,9 @@
 """A run of bets that grow, go back and stop by a plan."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from uuid import UUID
+
+from msgspec import Struct
 
 from baccarat.rules.bets import Stakes
 from baccarat.rules.coup import Coup
@@ -26,8 +27,7 @@ class StopReason(StrEnum):
     INSUFFICIENT_FUNDS = "insufficientFunds"
 
 
-@dataclass(frozen=True, slots=True)
-class Settled:
+class Settled(Struct, frozen=True):
     """A round that has been played."""
 
     id: UUID
@@ -50,8 +50,7 @@ class Settled:
         return Status.WIN if self.paid > self.staked else Status.LOSS
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A 0 switches that part of the plan off. Growth is in millionths of a percent."""
 
     stakes: Stakes
@@ -62,8 +61,7 @@ class Plan:
     stop_on_loss: Amount = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(Struct, frozen=True):
     plan: Plan
     last: Settled
     count: int

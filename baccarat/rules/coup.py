@@ -1,8 +1,9 @@
 """One deal of punto banco, with replacement."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from cards.deck import DECK, Card, ace_low
 
@@ -29,19 +30,17 @@ class Outcome(StrEnum):
     TIE = "tie"
 
 
-@dataclass(frozen=True, slots=True)
-class Coup:
+class Coup(Struct, frozen=True):
     player: tuple[Card, ...]
     banker: tuple[Card, ...]
+    player_total: int
+    banker_total: int
+    outcome: Outcome
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """In dealing order."""
         return self.player[:2] + self.banker[:2] + self.player[2:] + self.banker[2:]
-
-    @property
-    def outcome(self) -> Outcome:
-        return judge(total(self.player), len(self.player), total(self.banker), len(self.banker))
 
 
 def total(hand: Sequence[Card]) -> int:
@@ -75,4 +74,6 @@ def deal(draw: Callable[[], Card]) -> Coup:
         players_third = VALUES[player[2]]
     if banker_draws(*totals, players_third):
         banker.append(draw())
-    return Coup(tuple(player), tuple(banker))
+    player_total, banker_total = total(player), total(banker)
+    outcome = judge(player_total, len(player), banker_total, len(banker))
+    return Coup(tuple(player), tuple(banker), player_total, banker_total, outcome)
