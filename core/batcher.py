@@ -10,6 +10,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from django.db import close_old_connections
@@ -24,6 +25,7 @@ MAX_WAITING = 4096
 MAX_WAIT_SECONDS = 5
 # Longer than a wait for a lock, which ends by itself and has a better answer.
 STALL_SECONDS = 6
+WATCH_SECONDS = 1
 
 Request = TypeVar("Request")
 # Gives a result or a Refusal for each request, in order.
@@ -39,11 +41,13 @@ class Job(NamedTuple, Generic[Request]):
 
 
 class Batcher(Generic[Request]):
+    """The writer takes each batch off the queue by itself, so it does not stand idle while the loop sends replies."""
+
     def __init__(self, work: Work[Request]) -> None:
         self._work = work
         self._waiting: deque[Job[Request]] = deque()
-        self._draining: asyncio.Task[None] | None = None
-        self._stalled = False
+        self._in_hand: tuple[float, list[Job[Request]]] | None = None  # since when
+        self._turn_is_booked = self._watching = self._stalled = False
 
     def submit(self, request: Request) -> asyncio.Future[Any]:
         """The result, once it is on disk."""
@@ -52,31 +56,56 @@ class Batcher(Generic[Request]):
         loop = asyncio.get_running_loop()
         job = Job(request, loop.create_future(), time.monotonic() + MAX_WAIT_SECONDS)
         self._waiting.append(job)
-        if self._draining is None or self._draining.done():
-            self._draining = loop.create_task(self._drain())
+        self._book_a_turn(loop)
+        if not self._watching:
+            self._watch(loop)
         return job.answer
 
-    async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            jobs = [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_BATCH))]
-            requests = [job.request for job in jobs]
-            alarm = loop.call_later(STALL_SECONDS, self._stall, jobs)
-            began = time.monotonic()
-            results = await loop.run_in_executor(WRITER, commit, self._work, requests, jobs[-1].give_up_at)
-            alarm.cancel()
-            self._stalled = False
+    def _book_a_turn(self, loop: asyncio.AbstractEventLoop) -> None:
+        if not self._turn_is_booked:
+            self._turn_is_booked = True
+            loop.call_soon(WRITER.submit, self._take_a_turn, loop)
+
+    def _take_a_turn(self, loop: asyncio.AbstractEventLoop) -> None:
+        """On the writer's thread."""
+        self._turn_is_booked = False  # First, so that a request which comes too late for this turn books the next.
+        began, jobs = time.monotonic(), self._take(MAX_BATCH)
+        self._in_hand = began, jobs
+        results = commit(self._work, [job.request for job in jobs], jobs[-1].give_up_at) if jobs else []
+        self._in_hand = None
+        loop.call_soon_threadsafe(self._end_turn, loop, jobs, results, time.monotonic() - began)
+
+    def _end_turn(
+        self, loop: asyncio.AbstractEventLoop, jobs: list[Job[Request]], results: list[Any], seconds: float
+    ) -> None:
+        self._stalled = False
+        if self._waiting:
+            self._book_a_turn(loop)
+        if jobs:
             _answer(jobs, results)
-            seconds = time.monotonic() - began
             signals.batch_played.send(None, size=len(jobs), seconds=seconds, waiting=len(self._waiting))
 
-    def _stall(self, jobs: list[Job[Request]]) -> None:
-        """A database that hangs gives no error. Until it answers, nobody is kept waiting for it."""
-        logger.warning("The database has not answered for %s seconds", STALL_SECONDS)
-        self._stalled = True
-        _answer(jobs, [outcome_unknown() for _ in jobs])
-        _answer(self._waiting, [busy() for _ in self._waiting])
-        self._waiting.clear()
+    def _take(self, most: int) -> list[Job[Request]]:
+        jobs: list[Job[Request]] = []
+        with suppress(IndexError):  # Both threads take, so the length is no promise.
+            while len(jobs) < most:
+                jobs.append(self._waiting.popleft())
+        return jobs
+
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        """A database that hangs gives no error. Until the writer is heard from again, nobody is kept waiting for it."""
+        now, in_hand, waiting = time.monotonic(), self._in_hand, list(self._waiting)
+        if in_hand and now - in_hand[0] > STALL_SECONDS:
+            self._stalled = True
+            _answer(in_hand[1], [outcome_unknown() for _ in in_hand[1]])
+        if waiting and (self._stalled or waiting[0].give_up_at < now):
+            self._stalled, late = True, self._take(MAX_WAITING)
+            _answer(late, [busy() for _ in late])
+        if self._stalled:
+            logger.warning("The database is not keeping up, so requests are being refused")
+        self._watching = bool(in_hand or waiting)
+        if self._watching:
+            loop.call_later(WATCH_SECONDS, self._watch, loop)
 
 
 def _answer(jobs: Iterable[Job[Any]], results: list[Any]) -> None:

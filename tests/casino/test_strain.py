@@ -57,8 +57,7 @@ def test_a_database_that_hangs_keeps_nobody_waiting_for_it(postgres, tmp_path, o
                 for each in frozen:
                     os.kill(each, signal.SIGCONT)
 
-            assert refusal(first[0]) == (503, "OUTCOME_UNKNOWN")
-            assert first[1].status_code == 503
+            assert set(map(refusal, first)) <= {BUSY, (503, "OUTCOME_UNKNOWN")}
             assert set(map(refusal, later)) == {BUSY}
             eventually(lambda: player.get("/healthz").is_success)
             paid = ok(player.bet(batch))["reward_amount"]

@@ -7,6 +7,7 @@ from django.db import connection
 from core import batcher
 from core.batcher import Batcher, commit
 from core.refusals import Code, Refusal
+from core.threads import WRITER
 from partners.models import Partner
 from tests.support.clients import new_id
 
@@ -37,6 +38,36 @@ def test_a_full_queue_answers_busy(server):
         return refused.value.code, await asyncio.gather(*accepted)
 
     assert run(overfill()) == (Code.BUSY, list(range(batcher.MAX_WAITING)))
+
+
+def test_when_a_commit_hangs_its_own_outcome_is_unknown_and_nothing_else_is_played(server, monkeypatch):
+    monkeypatch.setattr(batcher, "STALL_SECONDS", 0.05)
+    monkeypatch.setattr(batcher, "WATCH_SECONDS", 0.01)
+    begun, released, played = threading.Event(), threading.Event(), []
+
+    def work(requests):
+        played.extend(requests)
+        begun.set()
+        released.wait(20)
+        return requests
+
+    async def outcome_of(line, request):
+        try:
+            return await line.submit(request)
+        except Refusal as refusal:
+            return refusal.code
+
+    async def hang():
+        line = Batcher(work)
+        first = asyncio.create_task(outcome_of(line, "hangs"))
+        await asyncio.to_thread(begun.wait)
+        outcomes = [await outcome_of(line, "waits"), await first, await outcome_of(line, "comes later")]
+        released.set()
+        await asyncio.wrap_future(WRITER.submit(int))
+        return [*outcomes, await outcome_of(line, "afterwards")]
+
+    assert run(hang()) == [Code.BUSY, Code.OUTCOME_UNKNOWN, Code.BUSY, "afterwards"]
+    assert played == ["hangs", "afterwards"]
 
 
 def test_a_request_that_crashes_spoils_no_other_and_leaves_nothing(server):
