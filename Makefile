@@ -28,11 +28,10 @@ check: .venv/checking
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About 60 minutes. docs/performance.md says what each part measures.
+# About 50 minutes. docs/performance.md says what each part measures.
 bench: .venv/checking
 	$(BIN)/python -m benchmarks.race
 	$(BIN)/python -m benchmarks.large
-	$(BIN)/python -m benchmarks.office
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.overload
 	$(BIN)/python -m benchmarks.returns

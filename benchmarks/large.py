@@ -10,6 +10,7 @@ from statistics import median
 
 import httpx
 
+from benchmarks import office
 from benchmarks.race import LOADS, parser_for, race
 from benchmarks.servers import Bench, Env, Server, casino
 from tests.support.services import ROOT, Casino, eventually
@@ -89,12 +90,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1_000_000)
     options = parser.parse_args()
     with Bench() as bench:
-        stored = bench.new_env(embedded=True)
-        key, token, _ = timed_command("fill", stored, "-m", "benchmarks.fill", str(options.rounds)).split()
+        tenth, stored = bench.new_env(embedded=True), bench.new_env(embedded=True)
+        timed_command("fill a tenth", tenth, "-m", "benchmarks.fill", str(options.rounds // 10))
+        key, token, password = timed_command("fill", stored, "-m", "benchmarks.fill", str(options.rounds)).split()
         for embedded in True, False:
             print("Embedded" if embedded else "PostgreSQL", flush=True)
             if not embedded:
-                stored = moved_to_postgres(bench, stored)
+                tenth, stored = moved_to_postgres(bench, tenth), moved_to_postgres(bench, stored)
+            office.measure([tenth, stored], password)
             timed_command("audit", stored, "manage.py", "audit")
             time_start("first start", empty := bench.new_env(embedded=embedded))
             time_start("restart", stored)

@@ -1,6 +1,5 @@
-"""The back office with a million rounds against a hundred thousand: every list, filter and search."""
+"""The back office of a casino against that of one with a tenth of its rounds: lists, filters and searches."""
 
-import argparse
 import html
 import re
 import time
@@ -9,11 +8,10 @@ from statistics import median
 
 import httpx
 
-from benchmarks.large import moved_to_postgres, timed_command
-from benchmarks.servers import Bench, Env
+from benchmarks.servers import Env
 from tests.support.services import Casino
 
-REPEATS = 7
+REPEATS = 5
 MOST_MS, MOST_GROWTH = 300, 2
 
 
@@ -82,22 +80,3 @@ def measure(envs: list[Env], password: str) -> None:
             for name, few, many in notable + failing:
                 print(f"    {name:36}{few:7.0f} ms {many:7.0f} ms {many / few:5.2f}x", flush=True)
         time_export(large, browsers[1])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1_000_000)
-    sizes = (rounds := parser.parse_args().rounds) // 10, rounds
-    with Bench() as bench:
-        envs = [bench.new_env(embedded=True) for _ in sizes]
-        for env, size in zip(envs, sizes, strict=True):
-            password = timed_command("fill", env, "-m", "benchmarks.fill", str(size)).split()[2]
-        print("Embedded")
-        measure(envs, password)
-        envs = [moved_to_postgres(bench, env) for env in envs]
-        print("PostgreSQL")
-        measure(envs, password)
-
-
-if __name__ == "__main__":
-    main()

@@ -13,6 +13,10 @@ from teenpatti.rules import table as rules
 from teenpatti.rules.view import Scene, scene_of, view
 from teenpatti.serializers import render_scene, render_view
 
+MAX_RECENT = 1024
+
+_RECENT: dict[str, "Change"] = {}  # by their saved states
+
 
 class Change:
     """A new state of a table. What is the same for all its sockets is worked out for the first."""
@@ -23,7 +27,7 @@ class Change:
 
     @classmethod
     def read(cls, saved_state: str) -> "Change":
-        return cls(rules.Table.read(saved_state))
+        return _RECENT.get(saved_state) or cls(rules.Table.read(saved_state))
 
     @cached_property
     def scene(self) -> Scene:
@@ -33,6 +37,16 @@ class Change:
         self._rendered_scene = self._rendered_scene or render_scene(self.scene, money.text)
         data = render_view(view(self.state, player_id, self.scene), money.text, self._rendered_scene)
         return {"eventType": "RoundUpdate", "roundId": self.scene.hand_id, "data": data}
+
+
+def publish(table: Table, before: str) -> Change:
+    """If the news comes back to this process, it need not read the state or set the scene a second time."""
+    _RECENT.pop(before, None)
+    if len(_RECENT) >= MAX_RECENT:
+        _RECENT.clear()
+    change = _RECENT[table.saved_state] = Change(table.state)
+    TABLES.publish(str(table.id), table.version, table.saved_state)
+    return change
 
 
 def _moved_on(known: dict[str, int]) -> Iterator[tuple[str, int, Change]]:

@@ -10,6 +10,7 @@ from core.phrases import Phrase
 from core.refusals import Code, Refusal
 from core.unit_of_work import Need
 from teenpatti.models import Table, TeenPattiConfig
+from teenpatti.news import Change
 from teenpatti.rules import table as rules
 from teenpatti.rules.betting import OutOfRange
 from teenpatti.rules.hand import Action
@@ -41,10 +42,9 @@ class TableMove(Move[Seen]):
         if not is_reachable(table, account, books.now):
             raise no_such_table()
         state = under(account.config(TeenPattiConfig), table)
-        if (changed := self.change(books, account, table, state)) is not state:
-            save(books, table, changed)
-            state = table.state
-        return Seen(view(state, account.player_id), account.balance)
+        changed = self.change(books, account, table, state)
+        now = Change(state) if changed is state else save(books, table, changed)
+        return Seen(view(now.state, account.player_id, now.scene), account.balance)
 
     @abstractmethod
     def change(self, books: Books, account: Account, table: Table, state: rules.Table) -> rules.Table: ...

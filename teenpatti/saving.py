@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.bulk import Lookup
 from fairness.models import SeedPair
 from teenpatti.models import Hand, Table, TeenPattiConfig
-from teenpatti.news import TABLES
+from teenpatti.news import Change, publish
 from teenpatti.rules import clock
 from teenpatti.rules import table as rules
 from teenpatti.rules.record import Record, hash_of
@@ -25,8 +25,8 @@ def under(config: TeenPattiConfig, table: Table) -> rules.Table:
     return replace(table.state, terms=table.terms_under(config), has_bots=table.bots and config.bots)
 
 
-def save(books: Books, table: Table, state: rules.Table) -> None:
-    before = table.state
+def save(books: Books, table: Table, state: rules.Table) -> Change:
+    before, saved_before = table.state, table.saved_state
     state = replace(clock.wind(before, state, books.now), version=before.version + 1)
     if state.phase is rules.Phase.ENDED and state.turn != before.turn:
         state = _record_hand(books, table, state)
@@ -34,7 +34,7 @@ def save(books: Books, table: Table, state: rules.Table) -> None:
     table.version, table.seated = state.version, len(state.people)
     table.wake_at, table.active_at = clock.wake_at(state), books.now
     books.update(Table, table, "saved_state", "version", "seated", "wake_at", "active_at")
-    TABLES.publish(str(table.id), state.version, table.saved_state)
+    return publish(table, saved_before)
 
 
 def _record_hand(books: Books, table: Table, state: rules.Table) -> rules.Table:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from cards.deck import Card
 from core.amounts import Amount
 from teenpatti.rules import ranking
+from teenpatti.rules.once import once
 from teenpatti.rules.ranking import Variant
 
 BET_LIMIT_BOOTS = 128
@@ -110,7 +110,7 @@ class Hand(Struct, frozen=True, dict=True):
     def pot(self) -> Amount:
         return sum([player.put_in for player in self.players])
 
-    @cached_property
+    @once
     def still_in(self) -> list[Player]:
         return [player for player in self.players if not player.folded]
 
@@ -118,7 +118,7 @@ class Hand(Struct, frozen=True, dict=True):
     def can_bet(self) -> list[Player]:
         return [player for player in self.still_in if player.chips]
 
-    @cached_property
+    @once
     def by_seat(self) -> dict[int, Player]:
         return {player.seat: player for player in self.players}
 

@@ -50,7 +50,8 @@ def rank(cards: Sequence[Card]) -> Rank:
     return Rank(Category.COLOUR if one_suit else Category.HIGH_CARD, (high, middle, low))
 
 
-def best_rank(cards: Sequence[Card], variant: Variant, joker: Card | None = None) -> Rank:
+@functools.lru_cache(maxsize=8192)  # Every view of a hand asks again.
+def best_rank(cards: tuple[Card, ...], variant: Variant, joker: Card | None = None) -> Rank:
     """The rank with each wild card standing for whichever card makes the hand best."""
     wild = "AK47" if variant is Variant.AK47 else face(joker) if joker else ""
     naturals = sorted(card for card in cards if face(card) not in wild)
@@ -68,5 +69,5 @@ def _best_with_one_wild(first: Card, second: Card) -> Rank:
 
 def strength(cards: Sequence[Card], variant: Variant, joker: Card | None = None) -> tuple[int, ...]:
     """The greater strength wins."""
-    category, faces = best_rank(cards, variant, joker)
+    category, faces = best_rank(tuple(cards), variant, joker)
     return tuple(-part if variant is Variant.MUFLIS else part for part in (category, *faces))

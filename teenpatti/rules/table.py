@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +15,7 @@ from core.phrases import Phrase
 from core.refusals import Code, Refusal
 from teenpatti.rules import betting
 from teenpatti.rules.hand import Action, Hand, Player, Terms
+from teenpatti.rules.once import once
 
 MIN_BUY_IN_BOOTS = 10
 MAX_BUY_IN_BOOTS = 2000
@@ -87,11 +87,11 @@ class Table(Struct, frozen=True, dict=True):
     def turn(self) -> int:
         return self.hand.turn if self.hand else self.turns_passed
 
-    @cached_property
+    @once
     def taken(self) -> dict[int, Seat]:
         return {number: seat for number, seat in enumerate(self.seats) if seat}
 
-    @cached_property
+    @once
     def people(self) -> dict[int, Seat]:
         return {number: seat for number, seat in self.taken.items() if not seat.is_bot}
 
