@@ -25,5 +25,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["server_seed_hash"], name="seed_pairs_by_hash")],
+            },
         ),
     ]

@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.core.serializers.json
 import django.core.validators
 import django.db.models.deletion
@@ -7,11 +9,20 @@ from django.db import migrations, models
 
 import partners.models.partners
 
+DECIMALS = {"FUN": 3, "USD": 2, "EUR": 2, "INR": 2, "JPY": 0, "BTC": 8}
+
+
+def add_currencies(apps: Any, schema_editor: Any) -> None:
+    currencies = apps.get_model("partners", "Currency").objects.using(schema_editor.connection.alias)
+    for code, decimals in DECIMALS.items():
+        currencies.create(code=code, decimals=decimals, play_money=code == "FUN")
+
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("contenttypes", "0002_remove_content_type_name"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -63,6 +74,39 @@ class Migration(migrations.Migration):
                 ),
                 ("is_house", models.BooleanField(default=False, editable=False)),
                 ("guests_allowed", models.BooleanField(default=True, help_text="Whether visitors may press Play.")),
+                (
+                    "time_zone",
+                    models.CharField(
+                        choices=partners.models.partners.time_zones,
+                        default="UTC",
+                        help_text="Days begin by it, in reports and players' limits.",
+                        max_length=64,
+                    ),
+                ),
+                (
+                    "autobet_allowed",
+                    models.BooleanField(default=True, help_text="Switch this off to forbid it in every currency."),
+                ),
+                (
+                    "least_round_ms",
+                    models.PositiveIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(30000)],
+                        verbose_name="least time for a round (ms)",
+                    ),
+                ),
+                ("origins", models.JSONField(blank=True, default=list)),
+                (
+                    "wallet_url",
+                    models.URLField(
+                        blank=True,
+                        help_text="If the partner keeps its players' money itself.",
+                        max_length=512,
+                        validators=[partners.models.partners.check_wallet_url],
+                        verbose_name="wallet URL",
+                    ),
+                ),
+                ("wallet_secret", models.CharField(blank=True, editable=False, max_length=64)),
                 (
                     "config_stamp",
                     models.CharField(default=partners.models.partners.new_stamp, editable=False, max_length=16),
@@ -124,6 +168,73 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Change",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("object_pk", models.CharField(db_index=True, max_length=255, verbose_name="object pk")),
+                ("object_id", models.BigIntegerField(blank=True, db_index=True, null=True, verbose_name="object id")),
+                ("object_repr", models.TextField(verbose_name="object representation")),
+                ("serialized_data", models.JSONField(null=True)),
+                (
+                    "action",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "create"), (1, "update"), (2, "delete"), (3, "access")],
+                        db_index=True,
+                        verbose_name="action",
+                    ),
+                ),
+                ("changes_text", models.TextField(blank=True, verbose_name="change message")),
+                ("changes", models.JSONField(null=True, verbose_name="change message")),
+                (
+                    "cid",
+                    models.CharField(
+                        blank=True, db_index=True, max_length=255, null=True, verbose_name="Correlation ID"
+                    ),
+                ),
+                ("remote_addr", models.GenericIPAddressField(blank=True, null=True, verbose_name="remote address")),
+                ("remote_port", models.PositiveIntegerField(blank=True, null=True, verbose_name="remote port")),
+                (
+                    "timestamp",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now, verbose_name="timestamp"),
+                ),
+                ("additional_data", models.JSONField(blank=True, null=True, verbose_name="additional data")),
+                ("actor_email", models.CharField(blank=True, max_length=254, null=True, verbose_name="actor email")),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="actor",
+                    ),
+                ),
+                (
+                    "content_type",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="contenttypes.contenttype",
+                        verbose_name="content type",
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="partners.partner",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "change log",
+            },
+        ),
+        migrations.CreateModel(
             name="ApiKey",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -148,10 +259,11 @@ class Migration(migrations.Migration):
                 ("external_id", models.CharField(max_length=128, verbose_name="partner's id")),
                 ("name", models.CharField(max_length=64)),
                 ("blocked", models.BooleanField(default=False, help_text="A blocked player can still leave a table.")),
-                (
-                    "blocked_until",
-                    models.DateTimeField(blank=True, help_text="In UTC. Leave empty for no end.", null=True),
-                ),
+                ("blocked_until", models.DateTimeField(blank=True, help_text="Leave empty for no end.", null=True)),
+                ("excluded_until", models.DateTimeField(editable=False, null=True)),
+                ("reminder_minutes", models.PositiveSmallIntegerField(default=60, editable=False)),
+                ("erased_at", models.DateTimeField(editable=False, null=True)),
+                ("barred_as", models.CharField(blank=True, editable=False, max_length=64)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
                     "currency",
@@ -193,6 +305,14 @@ class Migration(migrations.Migration):
             name="Staff",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "role",
+                    models.SmallIntegerField(
+                        choices=[(1, "Read-only"), (2, "Support"), (3, "Owner")],
+                        default=1,
+                        help_text="Support also blocks players, corrects balances and closes tables. An owner does everything.",
+                    ),
+                ),
                 (
                     "partner",
                     models.ForeignKey(
@@ -242,8 +362,21 @@ class Migration(migrations.Migration):
                 fields=("partner", "game", "currency", "number"), name="one_config_version"
             ),
         ),
+        migrations.AddIndex(
+            model_name="change",
+            index=models.Index(fields=["partner", "id"], name="changes_of_partner"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["partner", "id"], name="players_of_partner"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["barred_as"], name="players_barred_as"),
+        ),
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(fields=("partner", "external_id"), name="one_player_per_id"),
         ),
+        migrations.RunPython(add_currencies, migrations.RunPython.noop),
     ]

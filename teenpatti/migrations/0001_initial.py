@@ -22,6 +22,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("private", models.BooleanField(default=False)),
+                ("closed", models.BooleanField(default=False)),
                 ("boot", models.PositiveBigIntegerField()),
                 ("variant", models.CharField(max_length=16)),
                 ("seats", models.PositiveSmallIntegerField(default=6)),
@@ -65,27 +66,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="fairness.seedpair",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Sitting",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="partners.player",
-                    ),
-                ),
-                (
-                    "table",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="sittings", to="teenpatti.table"
                     ),
                 ),
             ],
@@ -231,13 +211,13 @@ class Migration(migrations.Migration):
             model_name="table",
             index=models.Index(fields=["partner", "currency", "private"], name="tables_of_partner"),
         ),
-        migrations.AddConstraint(
-            model_name="sitting",
-            constraint=models.UniqueConstraint(fields=("player", "table"), name="one_seat_each"),
-        ),
         migrations.AddIndex(
             model_name="hand",
             index=models.Index(fields=["table", "ended_version"], name="hands_by_version"),
+        ),
+        migrations.AddIndex(
+            model_name="hand",
+            index=models.Index(fields=["record_hash"], name="hands_by_hash"),
         ),
         migrations.AddConstraint(
             model_name="hand",

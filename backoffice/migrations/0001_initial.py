@@ -1,21 +1,12 @@
-from typing import Any
-
 import django.db.models.deletion
 from django.db import migrations, models
-
-
-def ask_for_a_count(apps: Any, schema_editor: Any) -> None:
-    """Play from before there were totals left no slips."""
-    database = schema_editor.connection.alias
-    for partner in apps.get_model("partners", "Partner").objects.using(database):
-        apps.get_model("backoffice", "Tally").objects.using(database).create(partner=partner, time_zone="")
 
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("partners", "0003_protection_and_roles"),
+        ("partners", "0001_initial"),
     ]
 
     operations = [
@@ -95,5 +86,4 @@ class Migration(migrations.Migration):
             model_name="visit",
             constraint=models.UniqueConstraint(fields=("total", "player_id"), name="one_visit"),
         ),
-        migrations.RunPython(ask_for_a_count, migrations.RunPython.noop),
     ]
