@@ -10,12 +10,14 @@ SCRATCH := CASINO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 run: .venv/running
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-# The two passes spend much of their time waiting, so they run side by side.
+# Tests spend much of their time waiting, so two of each pass run side by side. They start many servers, and each
+# would compile the project again wherever Python is told to keep no bytecode.
 test: check
+	@$(BIN)/python -m compileall -q -x '/\.' .
 	@$(MAKE) --no-print-directory --jobs 2 --keep-going test-sqlite test-postgresql
 
 test-sqlite test-postgresql: test-%: .venv/checking
-	@CASINO_TEST_DATABASE=$* $(BIN)/pytest -q -p no:cacheprovider > .venv/$@.log 2>&1; \
+	@CASINO_TEST_DATABASE=$* $(BIN)/pytest -q -p no:cacheprovider -n 2 --dist loadfile $(PYTEST) > .venv/$@.log 2>&1; \
 		status=$$?; echo "== $*"; cat .venv/$@.log; exit $$status
 
 # Installs the last commit as a wheel and from git, each into a new environment, and plays there.

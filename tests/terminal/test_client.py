@@ -2,9 +2,13 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.backstage import run_out_the_clock
 from tests.support.services import ROOT, Casino, eventually, free_port, manage
 from tests.support.terminals import Terminal
+
+pytestmark = pytest.mark.any_database
 
 
 def test_a_guest_gives_a_name_and_is_dealt_in(server):

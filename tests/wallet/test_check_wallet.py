@@ -6,6 +6,8 @@ from django.core.management import CommandError, call_command
 
 from tests.support.clients import at_once, new_id
 
+pytestmark = pytest.mark.any_database
+
 
 def check(own_wallet, player):
     """On a thread, as the command has an event loop of its own."""

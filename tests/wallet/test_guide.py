@@ -1,7 +1,11 @@
 import sys
 
+import pytest
+
 from tests.support import guides
 from tests.support.services import free_port
+
+pytestmark = pytest.mark.any_database
 
 
 def test_the_partners_guide_does_what_it_shows(server, tmp_path):

@@ -123,7 +123,7 @@ def test_the_feed_does_not_skip_an_entry_that_commits_late(postgres, operator):
 def test_it_is_the_players_lock_that_keeps_two_processes_apart(postgres, player, monkeypatch, locked, nonces):
     both_have_read, digest = Barrier(2), token_of(player).get().digest
     if not locked:
-        monkeypatch.setattr("wallet.books.LOCKED_SESSIONS", SESSIONS)
+        monkeypatch.setattr("wallet.ledger.LOCKED_SESSIONS", SESSIONS)
 
     class Dawdle(ShowCard):
         def play(self, books, account):
