@@ -38,6 +38,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Each worker makes a casino of its own. With this set, Django would be set up on ours before it could."""
+    del os.environ["DJANGO_SETTINGS_MODULE"]
+
+
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL leaves out what no database can affect, and the one on SQLite what needs PostgreSQL."""
 
