@@ -12,9 +12,9 @@ run: .venv/running
 
 # Tests spend much of their time waiting, so two of each pass run side by side. They start many servers, and each
 # would compile the project again wherever Python is told to keep no bytecode.
-test: check
+test: .venv/checking
 	@$(BIN)/python -m compileall -q -x '/\.' .
-	@$(MAKE) --no-print-directory --jobs 2 --keep-going test-sqlite test-postgresql
+	@$(MAKE) --no-print-directory --jobs --keep-going check test-sqlite test-postgresql $(ALSO)
 
 test-sqlite test-postgresql: test-%: .venv/checking
 	@CASINO_TEST_DATABASE=$* $(BIN)/pytest -q -p no:cacheprovider -n 2 --dist loadfile $(PYTEST) > .venv/$@.log 2>&1; \

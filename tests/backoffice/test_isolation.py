@@ -120,6 +120,7 @@ def test_another_partners_owner_finds_and_changes_nothing(new_operator, first):
     assert Staff.objects.filter(partner=first.id).count() == 1
 
 
+@pytest.mark.any_database
 def test_the_same_walk_by_a_superuser_finds_it_all_but_no_secret(first):
     set_partner(first, wallet_secret=new_id())
     boss, pair, table = signed_in(), wallet_of(first.gambler).seed_pair, Table.objects.get(pk=first.table)

@@ -54,14 +54,17 @@ def test_a_set_up_that_cannot_be_right_is_refused_with_the_remedy(tmp_path, sett
     assert "Traceback" not in refused.stderr
 
 
+@pytest.mark.any_database
 def test_a_port_that_is_taken(server):
     assert "Try another --host or --port" in manage("serve", "--port", str(server.port)).stderr
 
 
+@pytest.mark.any_database
 def test_the_migrations_are_up_to_date(server):
     assert manage("makemigrations", "--check", "--dry-run").returncode == 0
 
 
+@pytest.mark.any_database
 def test_a_player_who_asks_too_often_is_slowed_and_nobody_else(own_env, operator_at):
     with Casino(own_env | {"CASINO_PLAYER_RATE": "1"}) as casino:
         operator = operator_at(casino)
@@ -75,6 +78,7 @@ def test_a_player_who_asks_too_often_is_slowed_and_nobody_else(own_env, operator
         ok(operator.player().bet())
 
 
+@pytest.mark.any_database
 def test_standing_up_is_not_refused_even_for_speed(own_env, operator_at):
     with Casino(own_env | {"CASINO_PLAYER_RATE": "3"}) as casino:
         player = operator_at(casino).player()

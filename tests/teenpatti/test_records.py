@@ -84,6 +84,7 @@ def fault_at(table):
     return str(fault.value)
 
 
+@pytest.mark.any_database
 def test_changing_any_byte_of_a_record_makes_audit_name_that_hand(table):
     for hand in table.hands.all():
         stored = Hand.objects.filter(pk=hand.pk)
