@@ -33,6 +33,7 @@ check: .venv/checking
 # About 50 minutes. docs/performance.md says what each part measures.
 bench: .venv/checking
 	$(BIN)/python -m benchmarks.race
+	$(BIN)/python -m benchmarks.wallets
 	$(BIN)/python -m benchmarks.large
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.overload

@@ -106,7 +106,7 @@ class Socket:
             if first & 15 == TEXT:
                 return content
             if first & 15 == CLOSE:
-                raise ConnectionError(f"closed with code {int.from_bytes(content[:2], 'big')}")
+                raise ConnectionError(f"closed with code {int.from_bytes(content[:2], 'big')} {content[2:].decode()}")
             if first & 15 == PING:
                 self.send(content, PONG)
 

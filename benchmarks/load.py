@@ -10,10 +10,12 @@ from decimal import Decimal
 from benchmarks.client import Http, Player, Socket, balance, new_player
 
 UNIT = 1000  # smallest units in one FUN
+FUNDS = 10**9
 WARM_UP_SECONDS = 1.0
 
 Round = Callable[[], Awaitable[None]]
 Game = Callable[[int, Player], Awaitable[tuple[Round, Http | Socket]]]
+Enrol = Callable[[Http], Awaitable[Player]]
 
 
 @dataclass
@@ -61,9 +63,13 @@ async def baccarat(port: int, player: Player) -> tuple[Round, Socket]:
     return play, socket
 
 
-async def measure(game: Game, port: int, api_key: str, clients: int, seconds: float) -> Result:
+async def funded(partner: Http) -> Player:
+    return await new_player(partner, FUNDS)
+
+
+async def measure(game: Game, port: int, api_key: str, clients: int, seconds: float, enrol: Enrol = funded) -> Result:
     partner = Http(port, api_key)
-    players = [await new_player(partner, 10**9) for _ in range(clients)]
+    players = [await enrol(partner) for _ in range(clients)]
     partner.close()
     seats = await asyncio.gather(*(game(port, player) for player in players))
     start = time.perf_counter() + WARM_UP_SECONDS

@@ -2,30 +2,37 @@
 
 import argparse
 import asyncio
+import math
 import random
 import re
 import time
 from pathlib import Path
 
 from benchmarks import load, tables
-from benchmarks.client import Http, new_player
+from benchmarks.client import Http
 from benchmarks.servers import Bench, Server, casino
 
 
 async def hold(server: Server, sockets: int, minutes: int) -> None:
     """Half the sockets play Baccarat, a round each two seconds or so. Half are at tables, which move each second."""
     partner = Http(server.port, server.api_key)
-    players = [await new_player(partner, 10**9) for _ in range(sockets // 2)]
-    rounds = [(await load.baccarat(server.port, player))[0] for player in players]
-    seated = [await tables.Table.open(server.port, partner) for _ in range(sockets // 2 // tables.SEATS)]
-    for table in seated:
-        await table.sit_down()
-    end = time.monotonic() + 60 * minutes
+    players = [await load.funded(partner) for _ in range(sockets // 2)]
+    playing, end = [], math.inf
 
     async def keep(play: load.Round, pause: float) -> None:
         while time.monotonic() < end:
             await asyncio.sleep(random.uniform(0, 2 * pause))
             await play()
+
+    # Each starts as soon as it is open, since a socket that nobody reads would miss the server's pings.
+    for _ in range(sockets // 2 // tables.SEATS):
+        table = await tables.Table.open(server.port, partner)
+        await table.sit_down()
+        playing.append(asyncio.create_task(keep(table.play_one, 1)))
+    for player in players:
+        play, _ = await load.baccarat(server.port, player)
+        playing.append(asyncio.create_task(keep(play, 2)))
+    end = time.monotonic() + 60 * minutes
 
     async def watch() -> None:
         for minute in range(1, minutes + 1):
@@ -35,7 +42,7 @@ async def hold(server: Server, sockets: int, minutes: int) -> None:
                 f"minute {minute:2}  {int(re.search(r'VmRSS:[^0-9]*([0-9]+)', status)[1]) / 1024:5.0f} MB", flush=True
             )
 
-    await asyncio.gather(watch(), *(keep(play, 2) for play in rounds), *(keep(table.play_one, 1) for table in seated))
+    await asyncio.gather(watch(), *playing)
     await load.check_balances(server.port, players)
 
 

@@ -13,7 +13,7 @@ LOADS = {"hilo": (1, 32), "baccarat": (1, 64), "teenpatti": (200,)}
 def run(game: str, server: Server, clients: int, seconds: float) -> load.Result:
     if game == "teenpatti":
         return asyncio.run(tables.measure(server.port, server.api_key, clients, seconds))
-    return asyncio.run(load.measure(getattr(load, game), server.port, server.api_key, clients, seconds))
+    return asyncio.run(load.measure(getattr(load, game), server.port, server.api_key, clients, seconds, server.enrol))
 
 
 def race(game: str, clients: int, runners: dict[str, Server], seconds: float, runs: int) -> None:

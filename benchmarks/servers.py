@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.load import Enrol, funded
 from tests.support.services import ROOT, Casino, Postgres, Process, Redis, free_port, manage
 
 HERE = Path(__file__).resolve().parent
@@ -32,6 +33,7 @@ class Server:
     port: int
     api_key: str
     process: Process
+    enrol: Enrol = funded
 
 
 class Bench(ExitStack):
