@@ -13,7 +13,8 @@ from wallet.models import Entry, Round
 
 
 def faults() -> Iterator[str]:
-    last_entry = Entry.objects.filter(round=OuterRef("round")).order_by("-id").values("balance")[:1]
+    # The reward, or else the bet. Ordered by id, a PostgreSQL with no statistics would walk the ledger for each record.
+    last_entry = Entry.objects.filter(round=OuterRef("round")).order_by("-amount").values("balance")[:1]
     agrees = Q(
         player=F("round__player"),
         partner=F("round__partner"),

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import Exists, OuterRef, Sum
 
 from cards.dealing import commitment
 from core.refusals import Refusal
@@ -39,8 +39,8 @@ def faults() -> Iterator[str]:
         yield str(fault)
     for table_id in bought:
         yield f"Table {table_id}: the ledger names it, but it is missing."
-    strays = Round.objects.filter(game=TeenPattiConfig.game).exclude(seed_pair__in=Hand.objects.values("seed_pair"))
-    for played in strays[:1]:
+    its_hand = Hand.objects.filter(seed_pair=OuterRef("seed_pair"))
+    for played in Round.objects.filter(~Exists(its_hand), game=TeenPattiConfig.game)[:1]:
         yield f"{played}: its hand is missing."
 
 

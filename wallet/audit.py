@@ -50,7 +50,8 @@ def _transfers() -> Iterator[str]:
     for transfer, player, amount, *entry in Transfer.objects.values_list(*columns).iterator():
         if entry != [player, amount]:
             yield f"Transfer {transfer}: it has no entry of {amount} for player {player}."
-    for stray in Entry.objects.exclude(transfer=None).exclude(transfer__in=Transfer.objects.all())[:1]:
+    its_transfer = Transfer.objects.filter(pk=OuterRef("transfer"))
+    for stray in Entry.objects.filter(~Exists(its_transfer), transfer__isnull=False)[:1]:
         yield f"{stray}: its transfer is missing."
 
 

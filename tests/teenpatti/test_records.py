@@ -1,10 +1,12 @@
 import hashlib
 import json
+import uuid
 
 import pytest
 from django.db import connection
 from django.db.models.expressions import RawSQL
 
+from fairness.models import SeedPair
 from teenpatti import audit
 from teenpatti.hands import ending
 from teenpatti.models import Hand, Table
@@ -12,6 +14,7 @@ from teenpatti.rules.record import hash_of
 from tests.support.backstage import run_out_the_clock, undone
 from tests.support.clients import ok, refusal
 from wallet.audit import first_fault
+from wallet.models import Round
 
 
 @pytest.fixture
@@ -129,6 +132,14 @@ def test_a_missing_hand_is_caught(table):
     Hand.objects.filter(table=table, number=1).delete()
 
     assert "it is not hand 1 of its table" in fault_at(table)
+
+
+def test_a_round_of_no_hand_is_caught(table):
+    forged = Round.objects.filter(seed_pair=table.hands.first().seed_pair).first()
+    forged.pk, forged.seed_pair = uuid.uuid4(), SeedPair.first()
+    Round.objects.bulk_create([forged])
+
+    assert first_fault() == f"{forged}: its hand is missing."
 
 
 def test_chips_that_do_not_add_up_are_caught(table):

@@ -91,6 +91,12 @@ def test_a_changed_transfer(wallet):
     assert first_fault().startswith("Transfer ")
 
 
+def test_a_missing_transfer(wallet):
+    Transfer.objects.filter(player=wallet.pk)._raw_delete("default")
+
+    assert first_fault().endswith("its transfer is missing.")
+
+
 @pytest.mark.parametrize(
     "change", [{"reward_amount": 1}, {"second_card": "C2"}, {"game_type": "LO"}, {"result_type": 2}, {"balance": 1}]
 )
