@@ -21,7 +21,7 @@ def passes(name, seed):
     print(f"  {outcome.table_moves:,} moves at tables. Refusals: {dict(outcome.refusals)}")
     for fault, count in sorted(outcome.faults.items()):
         print(f"  {count:3} x {fault:18} play was back within {outcome.slowest_return[fault]:.1f} s")
-    print(f"  {len(outcome.wrong)} things were wrong", *outcome.wrong[:3], *outcome.wrong[3:][-1:], sep="\n    ")
+    print(f"  {len(outcome.wrong)} things were wrong", *outcome.wrong[:1], *outcome.wrong[1:][-3:], sep="\n    ")
     if "sabotage" in RUNS[name]:
         return bool(outcome.wrong)
     return not outcome.wrong and max(outcome.slowest_return.values()) <= RESUME_SECONDS

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from tests.soak.lines import HttpLine, SocketLine
+from tests.soak.lines import Broken, HttpLine, SocketLine
 
 FUNDS = 10**9
 SEATS = 3
@@ -65,7 +65,8 @@ class Crowd:
 
     def was_played(self, game, reply, *fair_refusals):
         if code := reply.get("code"):
-            assert code in fair_refusals or (self.own_wallet and code == "WALLET_UNAVAILABLE"), reply
+            if code not in fair_refusals and not (self.own_wallet and code == "WALLET_UNAVAILABLE"):
+                raise Broken(f"A move at {game} was refused: {reply}")
             self.refusals[code] += 1
         else:
             self.last_played[game] = time.monotonic()

@@ -12,14 +12,19 @@ PASSING = ("BUSY", "OUTCOME_UNKNOWN", "RATE_LIMITED")
 LOST = (OSError, asyncio.IncompleteReadError, TimeoutError)
 
 
+class Broken(Exception):
+    """An answer that no fault excuses."""
+
+
 class Line:
     async def ask(self, *request):
         for failures in itertools.count():
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     reply = await self.try_once(*request)
-                if reply.get("code") not in PASSING:
-                    assert reply.get("code") not in ("INTERNAL_ERROR", "AUTHENTICATION_FAILED"), reply
+                if (code := reply.get("code")) in ("INTERNAL_ERROR", "AUTHENTICATION_FAILED"):
+                    raise Broken(f"A request was answered {code}.")
+                if code not in PASSING:
                     return reply
             except LOST:
                 self.close()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tests.soak.crowd import Crowd
+from tests.soak.lines import Broken
 from tests.soak.reckoning import disagreements
 from tests.soak.stage import Stage
 
@@ -46,15 +47,21 @@ async def play(stage, faults, seamless_rounds, players, seed, only):
             if stage.luck.random() < 0.7:
                 line.cut()
 
+    async def until_broken(playing):
+        try:
+            await playing
+        except Broken as broken:
+            outcome.wrong.append(str(broken))
+
     async def havoc():
         kinds = [kind for kind in (*stage.faults, drop_connections) if not only or kind.__name__ in only]
-        while outcome.faults.total() < faults or seamless.rounds < seamless_rounds:
+        while not outcome.wrong and (outcome.faults.total() < faults or seamless.rounds < seamless_rounds):
             if not outcome.faults.total() % len(kinds):
                 stage.luck.shuffle(kinds)
             fault = kinds[outcome.faults.total() % len(kinds)]
             await asyncio.sleep(stage.luck.uniform(0.5, 1.5))
             await (fault() if fault is drop_connections else asyncio.to_thread(fault))
-            name, took = fault.__name__, await time_to_resume(here)
+            name, took = fault.__name__, await time_to_resume(here, outcome)
             outcome.faults[name] += 1
             outcome.slowest_return[name] = max(took, outcome.slowest_return.get(name, 0))
         here.playing = seamless.playing = False
@@ -62,7 +69,7 @@ async def play(stage, faults, seamless_rounds, players, seed, only):
         deadline.reschedule(asyncio.get_running_loop().time() + HANG_SECONDS)
 
     async with asyncio.timeout(None) as deadline:
-        await asyncio.gather(havoc(), *work)
+        await asyncio.gather(havoc(), *map(until_broken, work))
     for crowd in here, seamless:
         outcome.wrong += await disagreements(crowd)
         outcome.refusals += crowd.refusals
@@ -73,9 +80,9 @@ async def play(stage, faults, seamless_rounds, players, seed, only):
     return outcome
 
 
-async def time_to_resume(crowd):
+async def time_to_resume(crowd, outcome):
     back = time.monotonic()
-    while min(crowd.last_played.values()) < back:
+    while not outcome.wrong and min(crowd.last_played.values()) < back:
         assert time.monotonic() - back < HANG_SECONDS, "play never resumed"
         await asyncio.sleep(0.02)
     return time.monotonic() - back
