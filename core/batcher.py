@@ -130,7 +130,7 @@ def commit(
     except Exception as error:
         close_old_connections()
         if isinstance(error, Refusal) and error.code is Code.OUTCOME_UNKNOWN:
-            logger.exception("The fate of a commit is unknown")
+            logger.error("The fate of a commit is unknown: %s", " ".join(str(error.__cause__).split()))
             return [outcome_unknown() for _ in requests]
         if retrying:
             return [excuse(error)]
