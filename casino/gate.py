@@ -1,7 +1,6 @@
 """The way from the server to a page. A request is counted, and may be turned away, before it takes a thread."""
 
 import asyncio
-import math
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -59,5 +58,5 @@ def _turn_away(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     signals.refused.send(None, code=refusal.code)
     with translation.override(translation.get_language_from_request(request)):
         response = HttpResponse(translate(refusal.message), "text/plain; charset=utf-8", refusal.code.status)
-    response["Retry-After"] = math.ceil(refusal.retry_after_ms / 1000) or 1
+    response["Retry-After"] = refusal.retry_after_seconds
     return response

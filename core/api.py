@@ -5,7 +5,6 @@ the batch at the number of threads. Any other handler is ordinary DRF, and runs 
 """
 
 import inspect
-import math
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
@@ -75,7 +74,7 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     signals.refused.send(None, code=refusal.code)
     response = reply(error_body(refusal, request.META.get("HTTP_ACCEPT_LANGUAGE", "")), refusal.code.status)
     if refusal.code.status in (429, 503):
-        response["Retry-After"] = math.ceil(refusal.retry_after_ms / 1000) or 1
+        response["Retry-After"] = refusal.retry_after_seconds
     elif refusal.code.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response

@@ -1,5 +1,6 @@
 """Every way that the casino says no. A refusal changes nothing."""
 
+import math
 from enum import StrEnum
 from typing import Self
 
@@ -63,6 +64,10 @@ class Refusal(Exception):
     def __init__(self, code: Code, message: str, field: str | None = None, *, retry_after_ms: int = 0) -> None:
         super().__init__(message)
         self.code, self.message, self.field, self.retry_after_ms = code, message, field, retry_after_ms
+
+    @property
+    def retry_after_seconds(self) -> int:
+        return math.ceil(self.retry_after_ms / 1000) or 1
 
 
 def outcome_unknown() -> Refusal:
