@@ -29,7 +29,8 @@ def erase(player_id: int) -> None:
             return
         if Stack.open(player_id).exists():
             raise Refusal(Code.INVALID_AMOUNT, "This player has chips at a table. Block them, and wait for the hand.")
-        if Debit.objects.filter(player=player, state__in=[Debit.State.SENT, Debit.State.OWED]).exists():
+        unclosed = [Debit.State.SENT, Debit.State.OWED, Debit.State.HELD]
+        if Debit.objects.filter(player=player, state__in=unclosed).exists():
             raise Refusal(
                 Code.INVALID_AMOUNT, "Your wallet is still owed a call about this player, which needs their id."
             )
