@@ -18,7 +18,6 @@ from wallet.models import Entry, Kind, Round, Slip
 from wallet.slips import Lines, Moved, Played
 
 SLIPS_AT_ONCE = 1000
-IDS_AT_ONCE = 10_000
 
 
 class Sheet:
@@ -94,18 +93,12 @@ def _write(partner: Partner, sheet: Sheet, slips: list[int]) -> None:
     for key in sheet.figures.keys() | sheet.players.keys():
         currency, day, game = key
         total, _ = DayTotal.objects.get_or_create(partner=partner, currency_id=currency, day=day, game=game)
-        new_players = set(sheet.players[key])
-        for some in _batches(list(new_players)):
-            new_players -= set(total.visits.filter(player_id__in=some).values_list("player_id", flat=True))
+        been = bulk.among(total.visits.all(), "player_id", sheet.players[key]).values_list("player_id", flat=True)
+        new_players = sheet.players[key] - set(been)
         if new_players:
             bulk.write([bulk.inserting(Visit, [Visit(total_id=total.pk, player_id=player) for player in new_players])])
         figures = Counter(total.figures)
         figures.update(sheet.figures[key], players=len(new_players))
         total.figures = figures
         total.save(update_fields=["figures"])
-    for some in _batches(slips):
-        Slip.objects.filter(pk__in=some).delete()
-
-
-def _batches(ids: list[int]) -> list[list[int]]:
-    return [ids[start : start + IDS_AT_ONCE] for start in range(0, len(ids), IDS_AT_ONCE)]
+    bulk.among(Slip.objects.all(), "pk", slips).delete()

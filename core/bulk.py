@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 import psycopg
 from django.db import connection, connections, models, transaction
-from django.db.backends.utils import CursorWrapper
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.expressions import RawSQL
 
 Row = TypeVar("Row")
@@ -23,6 +23,13 @@ POSTGRES = connection.vendor == "postgresql"
 _ROWS = "jsonb_array_elements(%s::jsonb) AS r" if POSTGRES else "json_each(?) AS r"
 _encode = msgspec.json.Encoder(uuid_format="hex").encode
 _quote = connection.ops.quote_name
+
+
+def among(rows: models.QuerySet[M], key: str, values: Iterable[object]) -> models.QuerySet[M]:
+    """As `key__in`, for long lists. That makes a statement for each length, and SQLite's driver keeps them all."""
+    field = rows.values(key).query.select[0].output_field
+    listed = f"SELECT unnest({_array(field)})" if POSTGRES else "SELECT value FROM json_each(%s)"
+    return rows.filter(**{f"{key}__in": RawSQL(listed, [_json(list(values))])})
 
 
 class Lookup(Generic[Row]):
@@ -47,25 +54,20 @@ class Lookup(Generic[Row]):
 
     def fetch(self, keys: Collection[Any]) -> dict[Any, Row]:
         locking, reading, conversions = self._statements
-        parameters = [list(keys) if POSTGRES else _encode(list(keys)).decode()]
-        with _cursor() as cursor:
-            if locking:
-                # A statement of its own: one that had waited for a lock would join stale rows to it.
-                cursor.execute(locking, parameters)
-            cursor.execute(reading, parameters)
-            rows = list(map(list, cursor.fetchall())) if POSTGRES else msgspec.json.decode(cursor.fetchone()[0])
+        parameters, database = [_json(list(keys))], connections["default"]
+        if locking:  # A statement of its own: one that had waited for a lock would join stale rows to it.
+            _run(database, locking, parameters)
+        found = _run(database, reading, parameters)
+        rows = list(map(list, found)) if POSTGRES else msgspec.json.decode(found[0][0])
         for place, convert, column in conversions:
             for row in rows:
                 if row[place] is not None:
-                    row[place] = convert(row[place], column, cursor.db)
+                    row[place] = convert(row[place], column, database)
         return {key: self._build(*values) for key, *values in rows}
 
     @functools.cached_property
     def _statements(self) -> tuple[str | None, str, list[tuple[int, Callable[..., Any], Any]]]:
-        everything = self._model._base_manager.all()
-        key_field = everything.values(self._key).query.select[0].output_field
-        keys = f"SELECT unnest(%s::{_type(key_field)}[])" if POSTGRES else "SELECT value FROM json_each(%s)"
-        found = everything.filter(**{f"{self._key}__in": RawSQL(keys, [None])})
+        found = among(self._model._base_manager.all(), self._key, ())
         compiler = found.values_list(models.F(self._key), *self._columns).query.get_compiler("default")
         reading, _ = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
@@ -86,13 +88,13 @@ def _as_one_text(reading: str, width: int) -> str:
 
 class Write(NamedTuple):
     sql: str
-    parameters: list[Any]
+    parameters: list[str]
     wanting_ids: Sequence[models.Model] = ()
 
 
 def inserting(model: type[models.Model], rows: Sequence[models.Model], *, set_ids: bool = False) -> Write:
     sql, values = _insert(model)
-    cells = _encode(list(map(values, map(vars, rows)))).decode()
+    cells = _json(list(map(values, map(vars, rows))))
     return Write(sql + " RETURNING id" * set_ids, [cells], rows if set_ids else ())
 
 
@@ -100,7 +102,7 @@ def updating(model: type[models.Model], fields: tuple[str, ...], rows: Iterable[
     """A row is anything with the model's primary key and those fields as attributes."""
     sql, values = _update(model, fields)
     changed = list(map(values, rows))
-    return Write(sql, [_encode(changed).decode(), *([[row[0] for row in changed]] if POSTGRES else [])])
+    return Write(sql, [_json(changed), *([_json([row[0] for row in changed])] if POSTGRES else [])])
 
 
 def write(writes: Sequence[Write]) -> None:
@@ -111,21 +113,34 @@ def write(writes: Sequence[Write]) -> None:
             clauses = ", ".join(f"w{number} AS ({each.sql})" for number, each in enumerate(others))
             parameters = [parameter for each in (*others, last) for parameter in each.parameters]
             writes = [Write(f"WITH {clauses} {last.sql}", parameters, last.wanting_ids)]
-    with _cursor() as cursor:
-        for sql, parameters, wanting_ids in writes:
-            cursor.execute(sql, parameters)
-            # Ids rise in the order of insertion, whatever the order in which they are returned.
-            for row, (new_id,) in zip(wanting_ids, sorted(cursor.fetchall()) if wanting_ids else (), strict=True):
-                row.pk = new_id
-
-
-def _cursor() -> CursorWrapper:
-    """The driver's own. Django's rewrites the SQL for every call, which on PostgreSQL also stops it being prepared."""
     database = connections["default"]
+    for sql, parameters, wanting_ids in writes:
+        # Ids rise in the order of insertion, whatever the order in which they are returned.
+        for row, (new_id,) in zip(wanting_ids, sorted(_run(database, sql, parameters)), strict=True):
+            row.pk = new_id
+
+
+def _run(database: BaseDatabaseWrapper, sql: str, parameters: list[str]) -> list[Any]:
+    """On the driver's own cursor: Django's rewrites the SQL every time, which also stops it being prepared."""
     database.close_if_health_check_failed()
     database.ensure_connection()
-    cursor: Any = psycopg.Cursor(database.connection) if POSTGRES else database.connection.cursor()
-    return database.make_cursor(cursor)
+    database.validate_no_broken_transaction()
+    with database.wrap_database_errors:
+        if not POSTGRES:
+            return list(database.connection.execute(sql, parameters))
+        cursor, sql = _cursor_for(database.connection, sql)
+        cursor.execute(sql, parameters)
+        return [] if cursor.rownumber is None else cursor.fetchall()
+
+
+@functools.lru_cache(maxsize=256)
+def _cursor_for(driver: psycopg.Connection[Any], sql: str) -> tuple[psycopg.Cursor[Any], str]:
+    """A cursor keeps its adapters for as long as it is given the very same string."""
+    return psycopg.Cursor(driver), sql
+
+
+def _json(rows: list[Any]) -> str:
+    return _encode(rows).decode()
 
 
 @functools.cache
@@ -145,7 +160,7 @@ def _update(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, "at
     column = f"t.{_quote(key.column)}"
     sql = f"UPDATE {_quote(model._meta.db_table)} AS t SET {changes} FROM {_ROWS} WHERE {column} = {_cell(key, 0)}"
     if POSTGRES:  # Its planner cannot see how few rows the JSON holds, and would read the whole table.
-        sql += f" AND {column} = ANY(%s::{_type(key)}[])"
+        sql += f" AND {column} = ANY({_array(key)})"
     return sql, attrgetter(key.attname, *names)
 
 
@@ -155,6 +170,11 @@ def _cell(field: "models.Field[Any, Any]", index: int) -> str:
     cell = f"json_extract(r.value, '$[{index}]')"
     # Django stores a time in SQLite as UTC text with a space and no zone.
     return f"rtrim(replace({cell}, 'T', ' '), 'Z')" if isinstance(field, models.DateTimeField) else cell
+
+
+def _array(field: "models.Field[Any, Any]") -> str:
+    """PostgreSQL's, from JSON. The driver would write a list out in Python."""
+    return f"ARRAY(SELECT jsonb_array_elements_text(%s::jsonb)::{_type(field)})"
 
 
 def _type(field: "models.Field[Any, Any]") -> str:

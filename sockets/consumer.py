@@ -13,6 +13,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 
 from core import signals, wire
+from core.bulk import among
 from core.news import Topic
 from core.refusals import Code, Refusal
 from core.transactions import excuse
@@ -37,7 +38,7 @@ Message: TypeAlias = dict[str, Any] | str  # a string is JSON already
 
 
 def _dead_tokens(known: dict[str, int]) -> Iterator[tuple[str, int, bool]]:
-    live = Token.objects.filter(digest__in=known, expires_at__gt=timezone.now()).values_list("digest", flat=True)
+    live = among(Token.objects.filter(expires_at__gt=timezone.now()), "digest", known).values_list("digest", flat=True)
     return ((digest, 1, True) for digest in known.keys() - set(live))
 
 
@@ -81,7 +82,7 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
         self._authenticated = self._counted = False
         self._speaking = asyncio.Lock()
         self._news: deque[Callable[[], Awaitable[None]]] = deque(maxlen=MAX_UNSENT_NEWS)
-        self._telling: asyncio.Task[None] | None = None
+        self._has_news = asyncio.Event()
         await receive()
         with ExitStack() as self._following, suppress(OSError):  # which is how a send learns that the client left
             await self.accept()
@@ -90,6 +91,7 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
 
     async def _listen(self, receive: Any) -> None:
         self._start_countdown()
+        telling = asyncio.create_task(self._tell_news())
         DOOR.sockets += 1
         try:
             while (frame := await receive())["type"] == "websocket.receive":
@@ -104,6 +106,7 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
                     await self.say(answer)
         finally:
             DOOR.sockets -= 1
+            telling.cancel()
 
     async def _answer(self, text: str | bytes) -> Message:
         event, self._counted = None, False
@@ -170,16 +173,17 @@ class GameConsumer(AsyncWebsocketConsumer, ABC):
 
     def _later(self, tell: Callable[[], Awaitable[None]]) -> None:
         self._news.append(tell)
-        if self._telling is None or self._telling.done():
-            self._telling = asyncio.create_task(self._tell_news())
+        self._has_news.set()
 
     async def _tell_news(self) -> None:
-        async with self._speaking:
-            try:
-                while self._news:
-                    await self._news.popleft()()
-            except OSError:
-                self._news.clear()
-            except Exception as error:  # The client would be left behind, so have it connect again.
-                with suppress(OSError):
-                    await self.close(TRY_AGAIN, excuse(error).code)
+        try:
+            while await self._has_news.wait():
+                async with self._speaking:
+                    while self._news:
+                        await self._news.popleft()()
+                    self._has_news.clear()
+        except OSError:
+            pass  # The client has left.
+        except Exception as error:  # The client would be left behind, so have it connect again.
+            with suppress(OSError):
+                await self.close(TRY_AGAIN, excuse(error).code)
