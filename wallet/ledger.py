@@ -84,27 +84,28 @@ class Ledger(UnitOfWork):
         self.now = self._dated = self._clock()
         self._round_ids = round_ids_at(self.now)
 
-    def _move(self, account: Account, kind: Kind, amount: int, **cause: object) -> None:
-        self._post(account, kind, amount, **cause)
+    def _move(self, account: Account, kind: Kind, amount: int, **cause: object) -> Entry | None:
+        entry = self._post(account, kind, amount, **cause)
         self._slips[account.partner_id, self._dated].moved.append(Moved(account.currency, kind, amount))
+        return entry
 
-    def _post(self, account: Account, kind: Kind, amount: int, **cause: object) -> None:
+    def _post(self, account: Account, kind: Kind, amount: int, **cause: object) -> Entry | None:
         if not amount:
-            return
+            return None
         account.check_funds(-amount)
         account.booked += amount
         self._save(account)
-        self.insert(
-            Entry(
-                partner_id=account.partner_id,
-                player_id=account.player_id,
-                kind=kind,
-                amount=amount,
-                balance=account.booked,
-                time=self._dated,
-                **cause,
-            )
+        entry = Entry(
+            partner_id=account.partner_id,
+            player_id=account.player_id,
+            kind=kind,
+            amount=amount,
+            balance=account.booked,
+            time=self._dated,
+            **cause,
         )
+        self.insert(entry)
+        return entry
 
     def _save(self, account: Account) -> None:
         self.writes += 1

@@ -5,7 +5,6 @@ import itertools
 import json
 import re
 import ssl
-import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
@@ -15,7 +14,7 @@ import pytest
 from websockets.asyncio.client import connect
 
 from tests.support.clients import new_id, ok
-from tests.support.services import ROOT, Casino, Process, free_port, program
+from tests.support.services import ROOT, Casino, Process, certify_localhost, free_port, program
 
 pytestmark = pytest.mark.any_database
 METRICS_TOKEN = new_id()
@@ -25,9 +24,7 @@ HOSTS = itertools.count(1)
 class Nginx(Process):
     def __init__(self, folder, upstream_port, port):
         self.folder, self.url, self.plain_port = folder, f"https://localhost:{port}", free_port()
-        certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem"
-        names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-        subprocess.run([program("openssl"), *certify.split(), *names], cwd=folder, check=True, capture_output=True)
+        certify_localhost(folder)
         self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
         site = (ROOT / "deploy/nginx.conf").read_text()
         for theirs, ours in {

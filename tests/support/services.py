@@ -46,6 +46,13 @@ def program(*names):
     )
 
 
+def certify_localhost(folder):
+    """Writes privkey.pem and a self-signed fullchain.pem."""
+    certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem"
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    subprocess.run([program("openssl"), *certify.split(), *names], cwd=folder, check=True, capture_output=True)
+
+
 def is_listening(port):
     with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
         return True

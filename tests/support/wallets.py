@@ -59,9 +59,11 @@ class OwnWallet:
         self.calls, self.connections, self.released = [], set(), threading.Event()
         self.fault = lambda kind, call: None
 
-    def start(self):
+    def start(self, tls=None):
         self.site = FaultySite(self.port, self.wallet, self.api.url, self.api.token, self.secret)
         self.site.RequestHandlerClass, self.site.operator, self.site.block_on_close = FaultyHandler, self, False
+        if tls:
+            self.site.socket = tls.wrap_socket(self.site.socket, server_side=True)
         threading.Thread(target=self.site.serve_forever, args=[0.02], daemon=True).start()
         return self
 

@@ -1,10 +1,13 @@
 import io
 import json
+import ssl
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from partners.models import Partner
 from tests.support.clients import at_once, new_id
+from tests.support.services import certify_localhost, manage
 
 pytestmark = pytest.mark.any_database
 
@@ -28,6 +31,21 @@ def test_the_example_gets_everything_right_and_the_balance_is_as_it_was(own_wall
 
     assert check(own_wallet, player.id).endswith("The wallet got everything right.\n")
     assert (own_wallet.balance_of(player), own_wallet.open_debits) == (1, 0)
+
+
+def test_over_https_only_a_trusted_certificate_will_do(own_wallet, tmp_path):
+    player, tls = own_wallet.player(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    certify_localhost(tmp_path)
+    tls.load_cert_chain(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
+    own_wallet.stop()
+    own_wallet.start(tls)
+    Partner.objects.filter(pk=own_wallet.api.id).update(wallet_url=f"https://localhost:{own_wallet.port}/wallet")
+
+    assert "certificate verify failed" in check(own_wallet, player.id)
+    trusting = {"SSL_CERT_FILE": str(tmp_path / "fullchain.pem")}
+    assert (
+        "everything right" in manage("check_wallet", str(own_wallet.api.id), "--player", player.id, env=trusting).stdout
+    )
 
 
 def forget_ids(own_wallet):

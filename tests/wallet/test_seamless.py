@@ -10,6 +10,7 @@ from datetime import timedelta
 import httpx
 import pytest
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils import timezone
 from standardwebhooks import Webhook
 
@@ -24,6 +25,7 @@ from wallet.books import Books
 from wallet.models import Debit
 from wallet.seamless.ledger import DebitWanted
 from wallet.seamless.lines import Line
+from wallet.seamless.outbox import hurry
 
 UNAVAILABLE = (503, "WALLET_UNAVAILABLE")
 
@@ -37,7 +39,8 @@ def settled(own_wallet):
     """Waits until nothing is owed, without waiting out the pauses between tries."""
 
     def nothing_is_due():
-        return not Debit.objects.filter(partner=own_wallet.api.id, due_at__isnull=False).update(due_at=timezone.now())
+        hurry(due := Debit.objects.filter(partner=own_wallet.api.id, due_at__isnull=False))
+        return not due.exists()
 
     return eventually(nothing_is_due) and own_wallet.open_debits == 0
 
@@ -208,7 +211,7 @@ def test_two_cash_outs_in_one_transaction_each_close_their_own_debit(own_wallet,
 
 
 def test_a_name_server_that_hangs_delays_only_its_own_partner(own_wallet, player, monkeypatch):
-    look_up, released, stuck = socket.getaddrinfo, threading.Event(), Line()
+    look_up, released = socket.getaddrinfo, threading.Event()
 
     def slowly(host, *args, **options):
         if host == "wallet.test":
@@ -217,12 +220,14 @@ def test_a_name_server_that_hangs_delays_only_its_own_partner(own_wallet, player
         return look_up(host, *args, **options)
 
     async def ask_both():
+        stuck, other = Line(), Line()
         waiting = [asyncio.create_task(stuck.post("http://wallet.test/", {}, b"")) for _ in range(40)]
         await asyncio.sleep(0)
-        status, _ = await Line().post(f"http://localhost:{own_wallet.port}/wallet/balance", {}, b"{}")
+        status, _ = await other.post(f"http://localhost:{own_wallet.port}/wallet/balance", {}, b"{}")
         done = [task for task in waiting if task.done()]
         released.set()
         await asyncio.gather(*waiting, return_exceptions=True)
+        await asyncio.gather(stuck.close(), other.close())
         return status, done
 
     monkeypatch.setattr(socket, "getaddrinfo", slowly)
@@ -277,6 +282,23 @@ def test_the_back_office_lists_what_is_owed_and_retries_it(own_wallet, player):
     assert own_wallet.open_debits == 0
     found = staff.get(url(Debit, "changelist"), {"q": own_wallet.sent("credit")[0]["id"]})
     assert "Closed 1 Answered 500" in words(found)
+
+
+def test_a_retry_passes_over_a_call_that_is_locked(postgres, own_wallet, player):
+    """Waiting for it while holding the others could deadlock with the server that has it."""
+    own_wallet.fault, owed = lambda kind, call: "500" if kind == "credit" else None, Debit.owed_to(own_wallet.api.id)
+    ok(player.bet())
+    ok(player.bet())
+    eventually(lambda: owed.filter(tries__gt=0).count() == 2)
+    for debit in owed:
+        owed.filter(pk=debit.pk).update(due_at=timezone.now() + timedelta(days=1))
+
+    with transaction.atomic():
+        owed.select_for_update().first()
+        assert at_once([lambda: hurry(owed)]) == [1]
+
+    own_wallet.fault = lambda kind, call: None
+    assert settled(own_wallet)
 
 
 def test_the_audit_names_a_debit_that_disagrees_with_the_ledger(own_wallet, player):

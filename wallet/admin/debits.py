@@ -15,6 +15,7 @@ from partners.adminkit.scoping import partners_of
 from partners.models import Change
 from wallet.admin.books import BooksAdmin, money_column
 from wallet.models import Debit, Round
+from wallet.seamless.outbox import hurry
 
 
 def _is_owed(request: HttpRequest, debit: Debit) -> bool:
@@ -91,6 +92,6 @@ def _decide(debit: Debit, state: Debit.State, **changes: object) -> None:
 
 
 def _retry(debit: Debit, owed: QuerySet[Debit]) -> str:
-    count = owed.update(due_at=timezone.now())
+    count = hurry(owed)
     Change.note(debit, calls_retried=("", count))
     return f"Calls that are being sent again: {count}."

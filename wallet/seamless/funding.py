@@ -11,7 +11,6 @@ from weakref import WeakValueDictionary
 from django.utils import timezone
 
 from core.amounts import Amount
-from core.bulk import Lookup
 from core.phrases import Phrase
 from core.refusals import Code, Refusal, busy
 from core.unit_of_work import Need
@@ -21,7 +20,7 @@ from wallet.models import Debit, Wallet
 from wallet.moves import Move, Owing, enqueue
 from wallet.seamless.calls import PATIENCE_SECONDS, Payer
 from wallet.seamless.ledger import DebitWanted
-from wallet.seamless.outbox import commit, deliver, give_up, in_background
+from wallet.seamless.outbox import LOCKED_DEBITS, commit, deliver, give_up, in_background
 
 # A reply waits this long for its credit, so that the next bet finds the winnings in the wallet.
 CREDIT_WAIT_SECONDS = 1
@@ -29,7 +28,6 @@ FINAL_ANSWERS = {
     402: (Code.INSUFFICIENT_FUNDS, Phrase("Your balance is too low for that.")),
     403: (Code.PLAYER_BLOCKED, Phrase("This account is blocked from play.")),
 }
-LOCKED_DEBITS = Lookup.of(Debit, lock=True)
 
 logger = logging.getLogger(__name__)
 _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -101,7 +99,8 @@ async def play_on_a_debit(digest: str, move: Move[Any], account: Account) -> Any
     """One at a time for a player, so that a request sent twice is known for a repeat before it is debited twice."""
     turn = _turns.setdefault(account.player_id, asyncio.Lock())
     try:
-        await asyncio.wait_for(turn.acquire(), PATIENCE_SECONDS)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await turn.acquire()
     except TimeoutError:
         raise busy() from None
     try:
@@ -112,9 +111,10 @@ async def play_on_a_debit(digest: str, move: Move[Any], account: Account) -> Any
 
 
 async def _send_and_play(digest: str, move: Move[Any], account: Account, debit: Debit) -> Any:
-    payer, row = _payer(account), Debit.objects.filter(pk=debit.pk, state=Debit.State.SENT)
+    payer = _payer(account)
     answer = await payer.debit(debit)
     if answer.status in FINAL_ANSWERS:
+        row = Debit.objects.filter(pk=debit.pk, state=Debit.State.SENT)
         await commit(lambda: row.update(state=Debit.State.REFUSED, due_at=None, last_answer=answer.problem))
         return await _refuse_unless_played(digest, move, debit, Refusal(*FINAL_ANSWERS[answer.status]))
     if answer.balance is None:

@@ -6,11 +6,12 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from core import bulk
 from core.amounts import Amount
 from core.refusals import Code, Refusal, busy
 from wallet.accounts import Account
 from wallet.ledger import Clock, Ledger
-from wallet.models import CALL_LEASE, Debit, Transfer
+from wallet.models import CALL_LEASE, Debit, Entry, Transfer
 
 
 class DebitWanted(Refusal):
@@ -26,6 +27,14 @@ class SeamlessLedger(Ledger):
         super().__init__(clock)
         self.owed: list[Debit] = []  # credits, to be sent after the commit
         self._funds: tuple[Debit, Amount] | None = None
+        self._transfers: list[tuple[Transfer, Entry]] = []
+
+    def flush(self) -> None:
+        if self._transfers:  # They go first, since their entries must have their ids.
+            bulk.write([bulk.inserting(Transfer, [order for order, _ in self._transfers], set_ids=True)])
+        for order, entry in self._transfers:
+            entry.transfer_id = order.pk
+        super().flush()
 
     @contextmanager
     def funded_by(self, debit: Debit, balance_left: Amount) -> Iterator[None]:
@@ -70,8 +79,9 @@ class SeamlessLedger(Ledger):
 
     def _transfer_for(self, account: Account, debit: Debit, call_id: UUID, amount: int) -> None:
         owner = {"partner_id": account.partner_id, "player_id": account.player_id}
-        order = Transfer.objects.create(**owner, external_id=str(call_id), amount=amount, debit_id=debit.id)
-        self._move(account, order.kind, amount, transfer_id=order.pk)
+        order = Transfer(**owner, external_id=str(call_id), amount=amount, debit_id=debit.id)
+        if entry := self._move(account, order.kind, amount):
+            self._transfers.append((order, entry))
 
     def _hold_at_table(self, account: Account, debit: Debit) -> None:
         self._take_in(account, debit)

@@ -5,19 +5,24 @@ import logging
 from collections.abc import Callable, Coroutine
 from datetime import timedelta
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from core.batcher import Batcher
+from core.bulk import Lookup
 from core.threads import WRITER, run_on
-from core.transactions import log
+from core.transactions import committing, log
+from core.unit_of_work import UnitOfWork
 from partners.models import Partner
 from wallet.models import CALL_LEASE, Debit
 from wallet.seamless.calls import Payer
+from wallet.seamless.lines import hang_up
 
 CLAIMED_AT_ONCE = 16
 LONGEST_WAIT_SECONDS = 60
+LOCKED_DEBITS = Lookup.of(Debit, lock=True)
 
 Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
@@ -51,19 +56,47 @@ async def finish() -> None:
     """Before the process ends, give the calls that are out a moment. Any that are left fall due again."""
     if _running:
         await asyncio.wait(_running, timeout=1)
+    for task in _running:
+        task.cancel()
+    await hang_up()
 
 
 async def deliver(payer: Payer, debit: Debit) -> None:
-    answer, owed = await payer.close(debit), Debit.objects.filter(pk=debit.pk, state=Debit.State.OWED)
+    answer = await payer.close(debit)
     if answer.balance is not None:
-        in_background(commit(lambda: owed.update(state=Debit.State.CLOSED, due_at=None)))
+        in_background(_close(debit))
         return
     if not debit.tries:
         logger.warning(
             "Partner %s did not take the %s of %s. %s", debit.partner_id, debit.closing, debit, answer.problem
         )
     due_at = timezone.now() + timedelta(seconds=min(2 ** min(debit.tries, 10), LONGEST_WAIT_SECONDS))
+    owed = Debit.objects.filter(pk=debit.pk, state=Debit.State.OWED)
     await commit(lambda: owed.update(tries=F("tries") + 1, due_at=due_at, last_answer=answer.problem))
+
+
+async def _close(debit: Debit) -> None:
+    await _closings.submit(debit.pk)
+
+
+def _close_all(ids: list[UUID]) -> list[None]:
+    work = UnitOfWork()
+    for debit in LOCKED_DEBITS.fetch(ids).values():
+        if debit.state == Debit.State.OWED:
+            debit.state, debit.due_at = Debit.State.CLOSED, None
+            work.update(Debit, debit, "state", "due_at")
+    work.flush()
+    return [None] * len(ids)
+
+
+_closings = Batcher(_close_all)
+
+
+def hurry(debits: QuerySet[Debit]) -> int:
+    """Make these due now. One that is locked is being seen to already, and to wait for it could deadlock."""
+    with committing():
+        free = debits.select_for_update(skip_locked=True, no_key=True).values("pk")
+        return Debit.objects.filter(pk__in=free).update(due_at=timezone.now())
 
 
 def give_up(debits: QuerySet[Debit], why: str) -> int:

@@ -8,6 +8,7 @@ from core.quoted import as_number
 from partners.models import Partner
 from wallet.seamless.calls import Payer
 from wallet.seamless.checking import CannotGoOn, Trial
+from wallet.seamless.lines import hang_up
 
 
 class Command(BaseCommand):
@@ -38,7 +39,10 @@ class Command(BaseCommand):
 
     async def _try(self, payer: Payer) -> int:
         wrong = 0
-        async for call, problem in Trial(payer).run():
-            self.stdout.write(f"WRONG  {call}. {problem}" if problem else f"ok     {call}")
-            wrong += bool(problem)
+        try:
+            async for call, problem in Trial(payer).run():
+                self.stdout.write(f"WRONG  {call}. {problem}" if problem else f"ok     {call}")
+                wrong += bool(problem)
+        finally:
+            await hang_up()
         return wrong
