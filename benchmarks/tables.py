@@ -1,11 +1,12 @@
 """Closed-loop load on Teen Patti tables. An action counts once its view has reached every seat."""
 
 import asyncio
-import json
 import random
 import re
 import time
 from typing import Any
+
+from msgspec import json
 
 from benchmarks.client import Http, Player, Socket, balance, new_player
 from benchmarks.load import WARM_UP_SECONDS, Result
@@ -34,7 +35,7 @@ class Table:
         socket.send({"eventType": "RoundAction", "eventId": next(socket.ids), "action": action, "data": data})
         while b'"eventId"' not in (text := await socket.receive_text()):
             pass
-        reply = json.loads(text)
+        reply = json.decode(text)
         if reply["eventType"] == "Error":
             raise RuntimeError(reply)
         self.latest[seat] = text
@@ -54,9 +55,9 @@ class Table:
         """How long the action took to reach everyone."""
         while self.view["phase"] != "betting":
             await self.all_reach(self.view["version"] + 1)
-            self.view = json.loads(self.latest[0])["data"]
+            self.view = json.decode(self.latest[0])["data"]
         seat, luck = self.view["toAct"], random.random()
-        mine = json.loads(self.latest[seat])["data"]
+        mine = json.decode(self.latest[seat])["data"]
         began, turn = time.perf_counter(), mine["turn"]
         if luck < 0.3 and "SEE" in mine["nextActions"]:
             self.view = await self.act(seat, "SEE")

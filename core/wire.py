@@ -31,6 +31,11 @@ def number(digits: str) -> object:
     return msgspec.Raw(digits)
 
 
-def encoded(value: object) -> object:
+def encoded(value: object) -> msgspec.Raw:
     """A part of many messages, written once."""
     return msgspec.Raw(dumps(value))
+
+
+def merged(*objects: msgspec.Raw) -> msgspec.Raw:
+    """One JSON object with the fields of all these, of which none is empty."""
+    return msgspec.Raw(b"{%b}" % b",".join([bytes(each)[1:-1] for each in objects]))

@@ -2,19 +2,15 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from core import wire
 from core.api import reply
 from core.threads import in_pool
 from teenpatti import hands, tables
+from teenpatti.names import Names, names_of
 from teenpatti.rules.record import Record
 from teenpatti.rules.view import may_see
-from teenpatti.serializers import (
-    NewTableSerializer,
-    QuickJoinSerializer,
-    add_names,
-    names_of,
-    render_table,
-    render_view,
-)
+from teenpatti.serializers import NewTableSerializer, QuickJoinSerializer, render_table
+from teenpatti.showing import Showing
 from wallet.api.base import PlayerView
 
 
@@ -58,9 +54,6 @@ class HandView(PlayerView):
 
 class ReplayView(PlayerView):
     def get(self, request: Request, hand_id: str) -> HttpResponse:
-        hand = hands.find(self.account, hand_id)
-        views = [render_view(seen, int) for seen in hands.replay(hand, self.account.player_id)]
-        names = names_of([seat["player"] for seat in views[0]["seats"]])
-        for seen in views:
-            add_names(seen, names)
-        return reply({"id": hand.id, "views": views})
+        hand, me = hands.find(self.account, hand_id), self.account.player_id
+        views = wire.dumps([Showing.of(table, int, [me]).view_for(me) for table in hands.replay(hand)]).decode()
+        return reply({"id": hand.id, "views": msgspec.Raw(Names.of_those_in(views).put_into(views))})

@@ -17,5 +17,5 @@ def close(table_id: UUID) -> None:
         table.closed = True
         books.update(Table, table, "closed")
         if table.state.phase is rules.Phase.BETTING:
-            save(books, table, rules.call_off(table.state))
+            save(books, table, rules.call_off(table.state), table.currency.money)
         wake(books, table, accounts)

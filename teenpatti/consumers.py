@@ -6,6 +6,7 @@ from uuid import UUID
 import msgspec
 from django.utils import timezone
 
+from core import wire
 from core.refusals import Code, Refusal, outcome_unknown
 from core.threads import in_pool
 from core.transactions import OUTAGES
@@ -13,9 +14,11 @@ from sockets.consumer import GameConsumer, Message
 from sockets.envelope import Event, EventData
 from sockets.repeats import Once, fingerprint
 from teenpatti import hands, play, tables
-from teenpatti.news import TABLES, Change
+from teenpatti.names import Names
+from teenpatti.news import TABLES
 from teenpatti.rules.hand import Action
-from teenpatti.serializers import AnyTime, JoinData, RaiseData, SeedData, TurnData, add_names, names_of, render_view
+from teenpatti.serializers import AnyTime, JoinData, RaiseData, SeedData, TurnData
+from teenpatti.showing import Showing
 
 Reader = tuple[type[EventData], Callable[[UUID, dict[str, Any]], play.TableMove]]
 
@@ -38,13 +41,24 @@ ACTIONS: dict[str, Reader] = {
 }
 
 
+class Versions(msgspec.Struct, rename="camel"):
+    version: int
+    ended_version: int
+
+
+class Reply(msgspec.Struct):
+    """As much of a reply as its socket needs to read back."""
+
+    data: Versions
+
+
 class TeenPattiConsumer(GameConsumer):
     async def enter(self) -> None:
         table = await in_pool(tables.with_id, self.scope["url_route"]["kwargs"]["table_id"])
         if not tables.is_reachable(table, self.account, timezone.now()):
             raise tables.no_such_table()
         self._table_id, self._version, self._money = table.id, table.version, self.account.money
-        self._names: dict[int, str] = {}
+        self._names = Names({})
         self.follow(TABLES, str(table.id), table.version, self._tell)
 
     async def round_action(self, event: Event) -> Message:
@@ -56,35 +70,42 @@ class TeenPattiConsumer(GameConsumer):
             Once(event.id, fingerprint([self._table_id, action, data]), move(self._table_id, data), render)
         )
         try:
-            return await self._about_to_show(msgspec.json.decode(stored))
+            return await self._answer_with(stored)
         except (*OUTAGES, Refusal):  # The move is played, so this must not pass for a refusal.
             raise outcome_unknown() from None
 
     async def round_state(self, event: Event) -> Message:
-        return await self._about_to_show(
-            self._reply("RoundState", event, await self.submit(play.Watch(self._table_id)))
-        )
-
-    async def _tell(self, change: Change) -> None:
-        if change.state.version > self._version:
-            await self.say(await self._about_to_show(change.message_for(self.account.player_id, self._money)))
+        seen = await self.submit(play.Watch(self._table_id))
+        return await self._answer_with(wire.dumps(self._reply("RoundState", event, seen)).decode())
 
     def _reply(self, event_type: str, event: Event, seen: play.Seen) -> dict[str, Any]:
-        data = render_view(seen.view, self._money.text) | {"balance": self._money.text(seen.balance)}
-        return {"eventType": event_type, "eventId": event.id, "roundId": seen.view.scene.hand_id, "data": data}
+        data = seen.showing.view_for(self.account.player_id, balance=self._money.text(seen.balance))
+        return {"eventType": event_type, "eventId": event.id, "roundId": seen.showing.hand_id, "data": data}
 
-    async def _about_to_show(self, message: dict[str, Any]) -> dict[str, Any]:
+    async def _answer_with(self, reply: str) -> str:
+        await self._move_on_to(msgspec.json.decode(reply, type=Reply).data)
+        return await self._named(reply)
+
+    async def _tell(self, showing: Showing) -> None:
+        if showing.version > self._version:
+            await self._move_on_to(showing)
+            await self._show(showing)
+
+    async def _move_on_to(self, new: Versions | Showing) -> None:
         """Any view may be passed over for a newer one, except the end of a hand: that goes out first."""
-        data = message["data"]
-        if data["version"] > self._version + 1 and data["endedVersion"] > self._version:
-            for ending in await in_pool(hands.endings, self._table_id, self._version, data["version"]):
-                await self.say(await self._named(Change(ending).message_for(self.account.player_id, self._money)))
-        self._version = max(self._version, data["version"])
-        return await self._named(message)
+        if new.version > self._version + 1 and new.ended_version > self._version:
+            for ending in await in_pool(hands.endings, self._table_id, self._version, new.version):
+                await self._show(Showing.of(ending, self._money.text, [self.account.player_id]))
+        self._version = max(self._version, new.version)
 
-    async def _named(self, message: dict[str, Any]) -> dict[str, Any]:
-        players = {seat["player"] for seat in message["data"]["seats"]}
-        if not players <= self._names.keys():
-            self._names = await in_pool(names_of, players)
-        add_names(message["data"], self._names)
-        return message
+    async def _show(self, showing: Showing) -> None:
+        data = showing.view_for(self.account.player_id)
+        text = wire.dumps({"eventType": "RoundUpdate", "roundId": showing.hand_id, "data": data}).decode()
+        await self.say(await self._named(text))
+
+    async def _named(self, text: str) -> str:
+        try:
+            return self._names.put_into(text)
+        except KeyError:
+            self._names = await in_pool(Names.of_those_in, text)
+            return self._names.put_into(text)

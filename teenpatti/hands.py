@@ -10,7 +10,6 @@ from core.refusals import Code, Refusal
 from teenpatti.models import Hand
 from teenpatti.rules import table as rules
 from teenpatti.rules.record import Record
-from teenpatti.rules.view import View, view
 from wallet.accounts import Account
 
 
@@ -25,11 +24,11 @@ def find(account: Account, hand_id: str) -> Hand:
     return hand
 
 
-def replay(hand: Hand, viewer: int) -> Iterator[View]:
-    """What the viewer saw after the deal, and after each action."""
+def replay(hand: Hand) -> Iterator[rules.Table]:
+    """The table after the deal, and after each action."""
     record = Record.read(hand.record)
     for state in record.replay(hand.seed_pair.server_seed):
-        yield view(rules.showing(state, record.deal, hand.record_hash), viewer)
+        yield rules.showing(state, record.deal, hand.record_hash)
 
 
 def endings(table_id: UUID, after_version: int, before_version: int) -> list[rules.Table]:

@@ -1,4 +1,4 @@
-"""What a player does at a table. Each move gives back the mover's view."""
+"""What a player does at a table. Each move gives back the table as it leaves it."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -10,12 +10,11 @@ from core.phrases import Phrase
 from core.refusals import Code, Refusal
 from core.unit_of_work import Need
 from teenpatti.models import Table, TeenPattiConfig
-from teenpatti.news import Change
 from teenpatti.rules import table as rules
 from teenpatti.rules.betting import OutOfRange
 from teenpatti.rules.hand import Action
-from teenpatti.rules.view import View, view
 from teenpatti.saving import LOCKED_TABLES, save, under
+from teenpatti.showing import Showing
 from teenpatti.tables import is_reachable, no_such_table
 from wallet.accounts import Account
 from wallet.books import Books
@@ -26,7 +25,7 @@ GAME = TeenPattiConfig.game
 
 @dataclass(frozen=True, slots=True)
 class Seen:
-    view: View
+    showing: Showing
     balance: Amount
 
 
@@ -43,8 +42,9 @@ class TableMove(Move[Seen]):
             raise no_such_table()
         state = under(account.config(TeenPattiConfig), table)
         changed = self.change(books, account, table, state)
-        now = Change(state) if changed is state else save(books, table, changed)
-        return Seen(view(now.state, account.player_id, now.scene), account.balance)
+        if changed is state:
+            return Seen(Showing.of(state, account.money.text, [account.player_id]), account.balance)
+        return Seen(save(books, table, changed, account.money), account.balance)
 
     @abstractmethod
     def change(self, books: Books, account: Account, table: Table, state: rules.Table) -> rules.Table: ...

@@ -29,8 +29,8 @@ def _start_afresh(table_id: UUID) -> None:
             return
         accounts = lock_seated(books, [table])
         if table.state.phase is rules.Phase.BETTING:
-            save(books, table, rules.call_off(table.state))
+            save(books, table, rules.call_off(table.state), table.currency.money)
         state, cash_outs = clock.make_ready(table.state, accounts.keys(), books.now)
         for player, chips in cash_outs.items():
             books.cash_out(accounts[player], chips, TeenPattiConfig.game, table.id)
-        save(books, table, replace(state, next_seed_hash=commitment(table.next_server_seed)))
+        save(books, table, replace(state, next_seed_hash=commitment(table.next_server_seed)), table.currency.money)

@@ -5,10 +5,10 @@ from django.template.loader import render_to_string
 from core.amounts import Denomination
 from partners.adminkit.markup import cards
 from teenpatti.models import Hand
+from teenpatti.names import names_of
 from teenpatti.rules import hand as rules
 from teenpatti.rules.record import Record
 from teenpatti.rules.view import may_see, status_of
-from teenpatti.serializers import names_of
 
 STEPS = {
     rules.Action.BOOT: "Everyone posts the boot of {amount}",

@@ -4,14 +4,16 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
+from core.amounts import Denomination
 from core.bulk import Lookup
 from fairness.models import SeedPair
 from teenpatti.models import Hand, Table, TeenPattiConfig
-from teenpatti.news import Change, publish
+from teenpatti.news import publish
 from teenpatti.rules import clock
 from teenpatti.rules import table as rules
 from teenpatti.rules.record import Record, hash_of
 from teenpatti.rules.view import may_see
+from teenpatti.showing import Showing
 from wallet.books import Books
 
 LOCKED_TABLES = Lookup.of(Table, lock=True)
@@ -25,8 +27,8 @@ def under(config: TeenPattiConfig, table: Table) -> rules.Table:
     return replace(table.state, terms=table.terms_under(config), has_bots=table.bots and config.bots)
 
 
-def save(books: Books, table: Table, state: rules.Table) -> Change:
-    before, saved_before = table.state, table.saved_state
+def save(books: Books, table: Table, state: rules.Table, money: Denomination) -> Showing:
+    before = table.state
     state = replace(clock.wind(before, state, books.now), version=before.version + 1)
     if state.phase is rules.Phase.ENDED and state.turn != before.turn:
         state = _record_hand(books, table, state)
@@ -34,7 +36,8 @@ def save(books: Books, table: Table, state: rules.Table) -> Change:
     table.version, table.seated = state.version, len(state.people)
     table.wake_at, table.active_at = clock.wake_at(state), books.now
     books.update(Table, table, "saved_state", "version", "seated", "wake_at", "active_at")
-    return publish(table, saved_before)
+    publish(table, showing := Showing.of(state, money.text))
+    return showing
 
 
 def _record_hand(books: Books, table: Table, state: rules.Table) -> rules.Table:

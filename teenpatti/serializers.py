@@ -1,7 +1,7 @@
 """Teen Patti as it is written on the wire."""
 
 import functools
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
@@ -12,13 +12,12 @@ from core.amounts import Amount, write_units
 from core.games import MAX_CLIENT_SEED
 from core.refusals import Code
 from core.serializers import Money, Strict, Text, Whole, Word
-from partners.models import Player
 from sockets.envelope import EventData
 from teenpatti.models import CLOCKS, Table
 from teenpatti.rules.hand import Terms
 from teenpatti.rules.ranking import Category, Variant
 from teenpatti.rules.table import MAX_SEATS, buy_in_range
-from teenpatti.rules.view import Scene, SeatView, View
+from teenpatti.rules.view import Holding, Scene, SeatView, View
 
 VARIANTS = {variant.value: variant for variant in Variant}
 CATEGORIES = dict(zip(Category, ["highCard", "pair", "colour", "sequence", "pureSequence", "trail"], strict=True))
@@ -76,26 +75,22 @@ def render_table(table: Table) -> dict[str, Any]:
     return shape | {"min_buy_in": least, "max_buy_in": most}
 
 
-def render_view(view: View, write: Write, rendered_scene: dict[str, Any] | None = None) -> dict[str, Any]:
-    """Seats have no names yet, so that this can be stored: see `add_names`."""
-    rendered = (rendered_scene or render_scene(view.scene, write)) | {
+def render_own(view: View, write: Write) -> dict[str, Any]:
+    return {
         "you": view.you,
         "nextActions": view.options,
         "raise": view.raise_range and {"min": write(view.raise_range[0]), "max": write(view.raise_range[1])},
         "chaal": view.chaal and write(view.chaal),
         "nextClientSeed": view.next_client_seed,
     }
-    # The scene's own seats are shared with other viewers, so cards go into copies.
-    rendered["seats"] = [
-        seat | {"cards": held.cards, "hand": CATEGORIES[held.category]}
-        if (held := view.holdings.get(seat["seat"]))
-        else seat
-        for seat in rendered["seats"]
-    ]
-    return rendered
+
+
+def render_holding(held: Holding) -> dict[str, Any]:
+    return {"cards": held.cards, "hand": CATEGORIES[held.category]}
 
 
 def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
+    """All but its seats."""
     first_recent = max(0, len(scene.steps) - RECENT_ACTIONS)
     return {
         "version": scene.version,
@@ -110,19 +105,10 @@ def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
         "pot": write(scene.pot),
         "pots": [{"amount": write(pot.amount), "seats": pot.seats} for pot in scene.pots],
         "stake": write(scene.stake),
-        "seats": [_render_seat(seat, write) for seat in scene.seats],
-        "actions": wire.encoded(
-            [
-                {
-                    "n": n,
-                    "seat": step.seat,
-                    "action": step.action,
-                    "amount": write(step.amount),
-                    "timedOut": step.timed_out,
-                }
-                for n, step in enumerate(scene.steps[first_recent:], first_recent)
-            ]
-        ),
+        "actions": [
+            {"n": n, "seat": step.seat, "action": step.action, "amount": write(step.amount), "timedOut": step.timed_out}
+            for n, step in enumerate(scene.steps[first_recent:], first_recent)
+        ],
         "winners": [{"seat": win.seat, "amount": write(win.amount)} for win in scene.winners],
         "returnedTo": scene.returned_to,
         "rake": write(scene.rake),
@@ -151,16 +137,6 @@ def _render_terms(terms: Terms, seats: int, write: Write) -> object:
     return wire.encoded(rendered)
 
 
-def add_names(rendered: dict[str, Any], names: dict[int, str]) -> None:
-    for seat in rendered["seats"]:
-        seat["name"] = names[seat["player"]]
-
-
-def names_of(players: Collection[int]) -> dict[int, str]:
-    bots = {player: f"Bot {-player}" for player in players if player < 0}
-    return bots | dict(Player.objects.filter(pk__in=players).values_list("pk", "name"))
-
-
 def _seconds_left(scene: Scene) -> float | None:
     """Of the turn, or until the next hand."""
     if scene.deadline is None:
@@ -168,7 +144,7 @@ def _seconds_left(scene: Scene) -> float | None:
     return round(max(0.0, (scene.deadline - datetime.now(UTC)).total_seconds()), 1)
 
 
-def _render_seat(seat: SeatView, write: Write) -> dict[str, Any]:
+def render_seat(seat: SeatView, write: Write) -> dict[str, Any]:
     return {
         "seat": seat.seat,
         "player": seat.player,

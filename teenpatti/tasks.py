@@ -10,6 +10,7 @@ from django.utils import timezone
 from uuid_utils.compat import uuid7
 
 from cards.dealing import commitment
+from core import bulk
 from core.batcher import MAX_BATCH, commit
 from core.refusals import Code
 from fairness.models import SeedPair, new_server_seed
@@ -77,7 +78,7 @@ def wake(books: Books, table: Table, accounts: dict[int, Account]) -> None:
             state = _deal(books, table, state)
     for player, chips in cash_outs.items():
         books.cash_out(accounts[player], chips, config.game, table.id)
-    save(books, table, state)
+    save(books, table, state, config.currency.money)
 
 
 def _deal(books: Books, table: Table, state: rules.Table) -> rules.Table:
@@ -85,7 +86,7 @@ def _deal(books: Books, table: Table, state: rules.Table) -> rules.Table:
     state = rules.deal(state, uuid7(), server_seed, commitment(table.next_server_seed))
     assert state.deal is not None
     pair = SeedPair.of(server_seed, state.deal.client_seed)
-    pair.save()
+    bulk.write([bulk.inserting(SeedPair, [pair], set_ids=True)])
     table.seed_pair = pair
     books.update(Table, table, "next_server_seed", "seed_pair_id")
     return state

@@ -1,17 +1,19 @@
 """The examples: one hand, played by the rules to each way that it can go."""
 
+import json
 from typing import Any
 from uuid import UUID
 
 from msgspec.structs import replace
 
 from core.contract import NEXT_SEED_HASH, NOW, ROUND_ID, SEEDS
+from teenpatti.names import Names
 from teenpatti.rules import betting
 from teenpatti.rules import table as rules
 from teenpatti.rules.hand import Action, Terms
 from teenpatti.rules.record import Record, hash_of
-from teenpatti.rules.view import view
-from teenpatti.serializers import Write, add_names, render_view
+from teenpatti.serializers import Write
+from teenpatti.showing import Showing
 
 TABLE_ID = UUID("7c9e6679-7425-40de-944b-e07fc1f90ae7")
 BOOT, BUY_IN = 100, 10_000
@@ -25,9 +27,8 @@ def record_of(table: rules.Table) -> Record:
 
 
 def ashas_view(table: rules.Table, write: Write) -> dict[str, Any]:
-    rendered = render_view(view(table, ASHA), write)
-    add_names(rendered, NAMES)
-    return rendered
+    text = bytes(Showing.of(table, write).view_for(ASHA)).decode()
+    return dict(json.loads(Names(NAMES).put_into(text)))
 
 
 def _after(table: rules.Table, *actions: Action) -> rules.Table:

@@ -22,6 +22,19 @@ def cards_in(socket):
     return {card for card in deck if any(f'"{card}"' in frame for frame in socket.frames)}
 
 
+def test_what_players_type_cannot_pass_for_a_seat(operator):
+    typed = '"player":1,"name":"आशा\\'
+    player = operator.player(name=typed)
+    socket, onlooker = player.watch(table := player.open_table()), operator.player().watch(table)
+
+    first, repeat = (socket.act("JOIN", typed, buyIn=10, clientSeed=typed) for _ in range(2))
+
+    assert first == repeat
+    assert (first["data"]["nextClientSeed"], socket.me["name"]) == (typed, typed)
+    seen = onlooker.until(lambda view: view["seats"])
+    assert ([seat["name"] for seat in seen["seats"]], seen["you"], seen["nextClientSeed"]) == ([typed], None, None)
+
+
 def test_a_hand_from_buy_in_to_cash_out(seat):
     first, second = seat(10, 10)
     assert first.player.balance == 990_000

@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from core import wire
 from core.amounts import Denomination
 from core.refusals import Code, Refusal
-from teenpatti.news import Change
 from teenpatti.rules import betting, clock
 from teenpatti.rules import table as tables
 from teenpatti.rules.hand import Action, Terms
@@ -22,6 +21,7 @@ from teenpatti.rules.ranking import Variant
 from teenpatti.rules.record import Record
 from teenpatti.rules.table import Phase, Table
 from teenpatti.rules.view import view
+from teenpatti.showing import Showing
 
 BOOT = 10
 PEOPLE = range(1, 8)
@@ -139,9 +139,9 @@ class TableMachine(RuleBasedStateMachine):
     @invariant()
     def no_view_holds_a_hidden_card(self):
         hand = self.table.hand
-        change = Change(self.table)
+        showing = Showing.of(self.table, Denomination("FUN", 3).text)
         for viewer in [*PEOPLE, None] if hand else ():
-            text = wire.dumps(change.message_for(viewer, Denomination("FUN", 3))).decode()
+            text = wire.dumps(showing.view_for(viewer)).decode()
             mine = next((player.seat for player in hand.players if player.id == viewer), None)
             for owner in hand.players:
                 allowed = (
