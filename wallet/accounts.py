@@ -53,6 +53,7 @@ class Account:
     currency: str
     decimals: int
     partner: Partner  # shared, so never changed
+    _last_read: tuple[str, datetime, Safeguards] | None = None
 
     @property
     def balance(self) -> Amount:
@@ -86,7 +87,10 @@ class Account:
         check_not_barred(self, now)
 
     def safeguards_at(self, now: datetime) -> Safeguards:
-        return Safeguards.read(self.safeguards, now.astimezone(self.partner.zone))
+        """A bet asks before its deal and again after, and reads them once."""
+        if self._last_read is None or self._last_read[:2] != (self.safeguards, now):
+            self._last_read = self.safeguards, now, Safeguards.read(self.safeguards, now.astimezone(self.partner.zone))
+        return self._last_read[2]
 
     def must_leave_tables(self, now: datetime) -> bool:
         return self.is_barred(now) or bool(self.safeguards and self.safeguards_at(now).are_passed)

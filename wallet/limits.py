@@ -1,5 +1,6 @@
 """The limits that a player sets for themselves, as values. The time is always passed in."""
 
+import functools
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
@@ -37,6 +38,11 @@ class Period(StrEnum):
         return self.first_day(self.first_day(today) + timedelta(longest))
 
 
+@functools.lru_cache(maxsize=8)
+def _first_days(today: date) -> dict[Period, date]:
+    return {period: period.first_day(today) for period in Period}
+
+
 TITLES = {
     (Measure.LOSS, Period.DAY): Phrase("Daily loss limit"),
     (Measure.LOSS, Period.WEEK): Phrase("Weekly loss limit"),
@@ -52,7 +58,7 @@ class Loosening(Struct, frozen=True):
     at: datetime
 
 
-class Limit(Struct, frozen=True, omit_defaults=True):
+class Limit(Struct, frozen=True, omit_defaults=True, array_like=True):
     measure: Measure
     period: Period
     amount: Amount
@@ -71,7 +77,7 @@ class Limit(Struct, frozen=True, omit_defaults=True):
             if self.pending.amount is None:
                 return None
             limit = replace(limit, amount=self.pending.amount, pending=None)
-        since = self.period.first_day(now.date())
+        since = _first_days(now.date())[self.period]
         return replace(limit, since=since, used=0) if since > self.since else limit
 
     def changed_to(self, amount: Amount | None, now: datetime) -> "Limit":
@@ -93,7 +99,7 @@ class Safeguards(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def read(cls, text: str, now: datetime) -> "Safeguards":
         stored = msgspec.json.decode(text or "{}", type=cls)
-        return replace(stored, limits=tuple(filter(None, (limit.at(now) for limit in stored.limits))))
+        return replace(stored, limits=tuple([limit for each in stored.limits if (limit := each.at(now))]))
 
     @property
     def text(self) -> str:
@@ -105,18 +111,21 @@ class Safeguards(Struct, frozen=True, omit_defaults=True):
     @property
     def are_passed(self) -> bool:
         """Which takes a limit that was tightened after the money was spent."""
-        return any(limit.used + self.at_tables > limit.amount for limit in self.limits)
+        return self._would_pass(0)
+
+    def _would_pass(self, stake: Amount) -> bool:
+        return any([limit.used + self.at_tables + stake > limit.amount for limit in self.limits])  # noqa: C419
 
     def check(self, stake: Amount, money: Denomination) -> None:
         """A limit is never overshot, so a stake is refused if its loss would pass one."""
-        tightest = min(self.limits, key=self.room_under, default=None)
-        if tightest and stake > (room := self.room_under(tightest)):
-            amounts = {"amount": money.show(tightest.amount), "room": money.show(room)}
+        if stake and self._would_pass(stake):
+            tightest = min(self.limits, key=self.room_under)
+            amounts = {"amount": money.show(tightest.amount), "room": money.show(self.room_under(tightest))}
             message = Phrase("%(limit)s: you set %(amount)s, and %(room)s is left.", limit=tightest.title, **amounts)
             raise Refusal(Code.PLAYER_LIMIT_REACHED, message)
 
     def after(self, staked: Amount, paid: Amount) -> "Safeguards":
-        counted = (replace(limit, used=limit.used + limit.measure.of(staked, paid)) for limit in self.limits)
+        counted = [replace(limit, used=limit.used + limit.measure.of(staked, paid)) for limit in self.limits]
         return replace(self, limits=tuple(counted))
 
     def after_buy_in(self, bought: Amount) -> "Safeguards":
