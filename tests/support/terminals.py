@@ -1,11 +1,14 @@
+import json
 import os
 import pty
 import re
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import suppress
 
+from tests.support import contract
 from tests.support.services import ROOT, eventually
 
 
@@ -13,9 +16,10 @@ class Terminal:
     """`casino teenpatti` on a pseudo-terminal."""
 
     def __init__(self, *arguments):
+        self.frames = tempfile.NamedTemporaryFile("r")  # noqa: SIM115
         self.keyboard, its_end = pty.openpty()
         env = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_PROXY": "*"}
-        command = [sys.executable, "manage.py", "teenpatti", *arguments]
+        command = [sys.executable, "-m", "tests.support.tapped", self.frames.name, "teenpatti", *arguments]
         self.process = subprocess.Popen(command, stdin=its_end, stdout=its_end, stderr=its_end, env=env, cwd=ROOT)
         os.close(its_end)
         self.raw = b""
@@ -47,3 +51,19 @@ class Terminal:
         os.close(self.keyboard)
         print(self.output[-3000:])
         assert error or self.process.wait() == 0
+        with self.frames:
+            assert error or self._check_frames()
+
+    def _check_frames(self):
+        """Against the AsyncAPI file. Gives how many were answers."""
+        asked, answers = {}, 0
+        for address, way, frame in map(json.loads, self.frames):
+            path, event_id = address.partition("?")[0], json.loads(frame).get("eventId")
+            if way == "sent":
+                asked[event_id] = frame
+                continue
+            contract.check_sent_by_casino(path, frame)
+            if event_id:
+                contract.check_exchange(path, asked[event_id], frame)
+                answers += 1
+        return answers
