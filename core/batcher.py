@@ -18,7 +18,7 @@ from django.db import close_old_connections
 from core import signals
 from core.refusals import Code, Refusal, busy, outcome_unknown
 from core.threads import WRITER
-from core.transactions import committing, excuse
+from core.transactions import committing, excuse, in_one_line
 
 MAX_BATCH = 256
 MAX_WAITING = 4096
@@ -130,7 +130,7 @@ def commit(
     except Exception as error:
         close_old_connections()
         if isinstance(error, Refusal) and error.code is Code.OUTCOME_UNKNOWN:
-            logger.error("The fate of a commit is unknown: %s", " ".join(str(error.__cause__).split()))
+            logger.error("The fate of a commit is unknown: %s", in_one_line(error.__cause__))
             return [outcome_unknown() for _ in requests]
         if retrying:
             return [excuse(error)]

@@ -55,12 +55,16 @@ def _our_turn() -> Iterator[None]:
         _SQLITE_TURN.release()
 
 
+def in_one_line(error: BaseException | None) -> str:
+    return " ".join(str(error).split())
+
+
 def log(error: Exception) -> None:
     """A service that is away or busy gets a line. Anything else is our fault, and gets a traceback."""
     if isinstance(error, (*OUTAGES, Refusal)):
         with suppress(Refusal):  # Every request meets the same outage, and the log may share the disk that is full.
             _OUTAGE_LINES.admit(type(error).__name__)
-            logger.warning("A service did not answer: %s", " ".join(str(error).split()))
+            logger.warning("A service did not answer: %s", in_one_line(error))
     else:
         logger.error("Unexpected error", exc_info=error)
 

@@ -5,6 +5,8 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
+from django.core.management import CommandError
+from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q
 
 from cards.dealing import Seeds, commitment
@@ -19,6 +21,11 @@ UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueErro
 NONCE_STILL_TO_COME = Q(seed_pair=F("player__wallet__seed_pair"), nonce__gte=F("player__wallet__nonce"))
 # True of a row whose player's balance is not the ledger's, so that nothing here can prove it.
 BALANCE_IS_ELSEWHERE = ~Q(partner__wallet_url="")
+
+
+def check_there_are_books() -> None:
+    if Wallet._meta.db_table not in connection.introspection.table_names():
+        raise CommandError("There is no casino here. Check CASINO_HOME and DATABASE_URL.")
 
 
 def first_fault() -> str | None:

@@ -7,7 +7,7 @@ from itertools import count
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Sum
 from uuid_utils.compat import uuid7
 
 from core.models import AppendOnly, Quick
@@ -237,6 +237,11 @@ class Stack(models.Model):
     @classmethod
     def open(cls, player_id: int) -> models.QuerySet["Stack"]:
         return cls.objects.filter(player=player_id, closed_at=None)
+
+    @classmethod
+    def at_tables(cls, player_id: int) -> int:
+        """What the player has bought in for, and not yet cashed out."""
+        return int(cls.open(player_id).aggregate(bought=Sum("bought", default=0))["bought"])
 
 
 class Slip(Quick):

@@ -32,9 +32,8 @@ def set_limits(player_id: int, asked: Mapping[tuple[Measure, Period], Amount | N
             elif amount is not None:
                 since = period.first_day(today)
                 limits[measure, period] = Limit(measure, period, amount, since, _used(account, measure, since))
-        at_tables = Stack.open(player_id).aggregate(bought=Sum("bought", default=0))["bought"]
         in_order = tuple(limits[key] for key in TITLES if key in limits)
-        books.keep(account, replace(guards, limits=in_order, at_tables=at_tables))
+        books.keep(account, replace(guards, limits=in_order, at_tables=Stack.at_tables(player_id)))
         return account
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.formats import localize
@@ -119,8 +119,8 @@ class PlayerAdmin(EndlessAdmin):
         return player.currency.money.show(player.wallet.balance)
 
     def at_tables(self, player: Player) -> str | None:
-        bought = Stack.open(player.pk).aggregate(bought=Sum("bought"))["bought"]
-        return bought and f"Bought in for {player.currency.money.show(bought)}"
+        bought = Stack.at_tables(player.pk)
+        return f"Bought in for {player.currency.money.show(bought)}" if bought else None
 
     def status(self, player: Player) -> str:
         now, bars = timezone.now(), ["Erased"] if player.erased_at else []

@@ -1,12 +1,11 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.core.management.base import BaseCommand
 
 from casino.installation import alone
 from casino.occupancy import refuse_other_clients, vacant
 from casino.recovery import recover
-from wallet.models import Wallet
+from wallet.audit import check_there_are_books
 
 
 class Command(BaseCommand):
@@ -15,6 +14,5 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         with vacant(), alone():
             refuse_other_clients()
-            if Wallet._meta.db_table not in connection.introspection.table_names():
-                raise CommandError("There is no casino in this database. Check DATABASE_URL and CASINO_HOME.")
+            check_there_are_books()
             self.stdout.write(recover())

@@ -1,9 +1,8 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 
-from wallet.audit import first_fault
+from wallet.audit import check_there_are_books, first_fault
 from wallet.models import Entry, Round, Wallet
 
 
@@ -11,8 +10,7 @@ class Command(BaseCommand):
     help = "Prove the books, or name the first broken row. Safe beside a busy server."
 
     def handle(self, **options: Any) -> None:
-        if Wallet._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("There is no casino here. Check CASINO_HOME and DATABASE_URL.")
+        check_there_are_books()
         wallets, rounds, entries = Wallet.objects.count(), Round.objects.count(), Entry.objects.count()
         if fault := first_fault():
             raise CommandError(fault)
