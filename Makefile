@@ -4,16 +4,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The checks load the settings, which must not touch a real casino's folder or database.
 SCRATCH := CASINO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
+# Tests start many servers, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-install test-sqlite test-postgresql check bench soak words
 
 run: .venv/running
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-# Tests spend much of their time waiting, so two of each pass run side by side. They start many servers, and each
-# would compile the project again wherever Python is told to keep no bytecode.
+# Tests spend much of their time waiting, so two of each pass run side by side, and mypy takes what time is left.
 test: .venv/checking
-	@$(BIN)/python -m compileall -q -x '/\.' .
 	@$(MAKE) --no-print-directory --jobs --keep-going check test-sqlite test-postgresql $(ALSO)
 
 test-sqlite test-postgresql: test-%: .venv/checking
@@ -27,7 +27,7 @@ test-install: .venv/checking
 check: .venv/checking
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(SCRATCH) $(BIN)/mypy
+	$(SCRATCH) nice $(BIN)/mypy
 	$(BIN)/lint-imports
 
 # About 50 minutes. docs/performance.md says what each part measures.
@@ -60,5 +60,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/checking: requirements-dev.txt .venv/running
-	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile -r requirements-dev.txt
 	@touch $@

@@ -12,7 +12,7 @@ from tests.support.clients import Caller, Gambler, ok
 from tests.support.office import play_everything
 from tests.support.services import ROOT, Casino, Process, free_port
 
-PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+PIP = ["nice", sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
 class Installed(Casino):

@@ -151,6 +151,7 @@ class Postgres(Process):
         return subprocess.run(command, capture_output=True)
 
     def __exit__(self, *error):
+        self.process.send_signal(signal.SIGQUIT)  # with no last checkpoint, of what is about to be deleted
         super().__exit__(*error)
         shutil.rmtree(self.folder)
 
