@@ -1,6 +1,7 @@
 """With many rounds stored: the speed of play against an empty casino's, and everything else that a user waits for."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -30,6 +31,13 @@ def timed_command(label: str, env: Env, *arguments: str) -> str:
         raise RuntimeError(f"{label} failed")
     print(f"{label:28}{time.perf_counter() - began:8.1f} s  {usage.ru_maxrss / 1024:5.0f} MB", flush=True)
     return printed
+
+
+def copied(bench: Bench, embedded: Env) -> Env:
+    env = bench.new_env(embedded=True)
+    shutil.copytree(embedded["CASINO_HOME"], env["CASINO_HOME"], dirs_exist_ok=True)
+    os.sync()
+    return env
 
 
 def moved_to_postgres(bench: Bench, embedded: Env) -> Env:
@@ -93,10 +101,12 @@ def main() -> None:
         tenth, stored = bench.new_env(embedded=True), bench.new_env(embedded=True)
         timed_command("fill a tenth", tenth, "-m", "benchmarks.fill", str(options.rounds // 10))
         key, token, password = timed_command("fill", stored, "-m", "benchmarks.fill", str(options.rounds)).split()
+        # The loads add tables and players to the large casino alone, and its pages would then not be like the small's.
+        unplayed = copied(bench, stored)
         for embedded in True, False:
             print("Embedded" if embedded else "PostgreSQL", flush=True)
             if not embedded:
-                tenth, stored = moved_to_postgres(bench, tenth), moved_to_postgres(bench, stored)
+                tenth, stored = moved_to_postgres(bench, tenth), moved_to_postgres(bench, unplayed)
             office.measure([tenth, stored], password)
             timed_command("audit", stored, "manage.py", "audit")
             time_start("first start", empty := bench.new_env(embedded=embedded))

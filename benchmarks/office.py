@@ -47,8 +47,6 @@ def compare(small: httpx.Client, large: httpx.Client) -> list[tuple[str, float, 
     """The two take turns, so that the machine's moods fall on both."""
     rows, addresses = [], dict(pages(small))
     for name, address in pages(large):
-        if name not in addresses:  # a filter by a partner that the loads have added
-            continue
         turns = [(small.get(addresses[name]), large.get(address)) for _ in range(REPEATS)]
         took = [
             median(sum(step.elapsed.total_seconds() for step in (*r.history, r.raise_for_status())) for r in responses)
