@@ -5,6 +5,7 @@ import json
 import socket
 import tempfile
 import threading
+import time
 
 from examples.partner.operator_site import Handler, Site, Wallet
 from tests.support.clients import Gambler, new_id, ok
@@ -32,6 +33,11 @@ class FaultyHandler(Handler):
             self.reply(200, ["<html>", '{"balance": 1.5}', '{"balance": true}', "[]"][len(operator.calls) % 4])
         else:
             self.reply(status, json.dumps(answer))
+        if fault == "twice":
+            time.sleep(0.1)  # so that the connection is idle by then
+            self.reply(200, '{"balance": 77777}')
+            self.wfile.flush()
+            operator.answered_twice.set()
 
     def end_headers(self):
         self.send_header("Location", "/wallet/elsewhere")
@@ -57,7 +63,7 @@ class OwnWallet:
         self.folder = tempfile.TemporaryDirectory()
         self.wallet = Wallet(f"{self.folder.name}/wallet.sqlite3")
         self.calls, self.connections, self.released = [], set(), threading.Event()
-        self.fault = lambda kind, call: None
+        self.fault, self.answered_twice = lambda kind, call: None, threading.Event()
 
     def start(self, tls=None):
         self.site = FaultySite(self.port, self.wallet, self.api.url, self.api.token, self.secret)

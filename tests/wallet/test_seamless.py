@@ -101,6 +101,16 @@ def test_402_and_403_are_final(own_wallet, player):
     assert [kind for kind, _ in own_wallet.calls] == ["debit", "debit"]
 
 
+def test_a_second_answer_to_one_call_does_not_pass_for_the_answer_to_the_next(own_wallet, player):
+    penniless = own_wallet.player(balance=0)
+    mine, theirs = player.gen(), penniless.gen()
+    own_wallet.fail("credit", "twice")
+    ok(player.bet(mine))
+    assert own_wallet.answered_twice.wait(20)
+
+    assert refusal(penniless.bet(theirs)) == (402, "INSUFFICIENT_FUNDS")
+
+
 @pytest.mark.parametrize("fault", ["500", "applied, 500", "applied, rubbish", "applied, drop", "redirect"])
 def test_any_other_answer_is_rolled_back_and_a_retry_is_a_new_debit(own_wallet, player, fault):
     lose_next(player)

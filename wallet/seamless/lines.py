@@ -5,9 +5,11 @@ import functools
 import socket
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import aiohttp
 from aiohttp.abc import AbstractResolver, ResolveResult
+from aiohttp.connector import Connection
 
 from core.wire import MAX_MESSAGE_BYTES
 
@@ -38,10 +40,22 @@ class OwnLookups(AbstractResolver):
         self._thread.shutdown(wait=False)
 
 
+class QuietConnections(aiohttp.TCPConnector):
+    """aiohttp keeps what arrives on an idle connection, so a wallet's second answer would pass for the next call's."""
+
+    async def connect(self, *args: Any, **options: Any) -> Connection:
+        for _ in range(CALLS_AT_ONCE + 1):  # every idle one, and then a new one
+            connection = await super().connect(*args, **options)
+            if connection.protocol is not None and not connection.protocol.should_close:
+                return connection
+            connection.close()
+        raise aiohttp.ClientConnectionError("It answers before it is asked")
+
+
 class Line:
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(
+            connector=QuietConnections(
                 limit=CALLS_AT_ONCE, keepalive_timeout=KEEP_ALIVE_SECONDS, resolver=OwnLookups()
             ),
             cookie_jar=aiohttp.DummyCookieJar(),
