@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import date, timedelta
 from fractions import Fraction
 
@@ -70,6 +70,12 @@ class Line:
     buy_ins: int
     cash_outs: Amount
     rake: int
+
+    @classmethod
+    def spanning(cls, lines: Sequence["Line"]) -> "Line":
+        """These days as one, which opens as the first does."""
+        first, moves = lines[0], [field.name for field in fields(cls)[3:]]
+        return replace(first, **{name: sum(getattr(line, name) for line in lines) for name in moves})
 
     @property
     def closing_balances(self) -> Amount:

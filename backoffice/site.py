@@ -9,8 +9,9 @@ from csp.constants import SELF, UNSAFE_EVAL, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
 from django.contrib.auth import logout, user_login_failed
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone, translation
 from django.utils.decorators import method_decorator
@@ -51,7 +52,10 @@ class BackOffice(UnfoldAdminSite):
             zone = partner.zone if (partner := own_partner(request)) else None
             signature = {"actor": request.user, "actor_email": request.user.get_username()}
             with timezone.override(zone), translation.override("en"), set_extra_data(signature):
-                response = view(request, *args, **kwargs)
+                try:
+                    response = view(request, *args, **kwargs)
+                except PermissionDenied:
+                    response = views.page(request, "forbidden", "Not allowed", 403)
                 return response.render() if hasattr(response, "render") else response
 
         return for_the_theme(super().admin_view(as_staff, cacheable))
@@ -88,6 +92,11 @@ class BackOffice(UnfoldAdminSite):
             path("export/<name>.csv", self.admin_view(views.export), name="export"),
             path("two-factor/", self.admin_view(two_factor.set_up), name="two_factor"),
         ]
+
+
+@for_the_theme
+def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:
+    return render(request, "backoffice/locked_out.html", status=429)
 
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:

@@ -12,6 +12,8 @@ from backoffice import exports
 from backoffice.counting import count_slips
 from backoffice.dashboard import dashboard as dashboard_of
 from backoffice.periods import PeriodForm
+from backoffice.reports import Line
+from core.quoted import as_number
 from partners.adminkit.markup import page_of
 from partners.adminkit.paging import newest
 from partners.adminkit.scoping import ScopedAdmin
@@ -32,7 +34,11 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 
 
 def statement(request: HttpRequest) -> HttpResponse:
-    return _report(request, "Statement", lambda form: {"lines": list(form.period.statement())[::-1]})
+    def figures(form: PeriodForm) -> dict[str, Any]:
+        days = list(form.period.statement())
+        return {"lines": [("All these days", Line.spanning(days)), *((line.day, line) for line in reversed(days))]}
+
+    return _report(request, "Statement", figures)
 
 
 def _report(request: HttpRequest, title: str, figures: Callable[[PeriodForm], dict[str, Any]]) -> HttpResponse:
@@ -78,7 +84,7 @@ def find(request: HttpRequest) -> HttpResponse:
         return redirect(found[0][1])
     if quoted and not found:
         found = _ask_every_admin(request, lambda model_admin: model_admin.named_like(request, quoted))
-    return page(request, "found", "Find", quoted=quoted, found=found)
+    return page(request, "found", "Find", quoted=quoted, found=found, is_number=bool(as_number(quoted)))
 
 
 def _ask_every_admin(request: HttpRequest, ask: Callable[[ScopedAdmin], list[Any]]) -> list[tuple[Any, str, str]]:

@@ -118,7 +118,7 @@ FORMAT_MODULE_PATH = "backoffice.formats"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # By name alone, a stranger could keep an owner out.
-AXES_LOCKOUT_TEMPLATE = "backoffice/locked_out.html"
+AXES_LOCKOUT_CALLABLE = "backoffice.site.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_SENSITIVE_PARAMETERS = [

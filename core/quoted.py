@@ -1,4 +1,4 @@
-"""Ids as people quote them: cut from a page, a link or a reply. Each reading is a list of none or one."""
+"""Ids as people quote them: cut from a page, a link or a reply. Each `as_*` gives a list of none or one."""
 
 import re
 import unicodedata
@@ -14,6 +14,12 @@ def plain(quoted: str) -> str:
     return " ".join(text.split()).strip("\"'“”`<>")
 
 
+def spellings(quoted: str) -> set[str]:
+    """Of an id that a partner chose, which an index can match only exactly."""
+    text = plain(quoted)
+    return {quoted, text, text.lower(), text.upper()}
+
+
 def as_uuid(quoted: str) -> list[UUID]:
     return [UUID(found.replace(" ", "")) for found in UUID_TEXT.findall(plain(quoted).lower())[:1]]
 
@@ -22,6 +28,7 @@ def as_hash(quoted: str) -> list[str]:
     return re.findall(r"\b[0-9a-f]{64}\b", plain(quoted).lower())[:1]
 
 
-def as_number(quoted: str) -> list[int]:
-    found = re.fullmatch(r"(?:(?:account|batch) ?)?#?(\d{1,18})\.?", plain(quoted).lower())
+def as_number(quoted: str, label: str = "") -> list[int]:
+    """With or without its label before it, as in "Account #53"."""
+    found = re.fullmatch(rf"(?:{label} ?)?#?(\d{{1,18}})\.?", plain(quoted).lower())
     return [int(found[1])] if found else []

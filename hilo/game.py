@@ -33,7 +33,7 @@ class HiLo(HouseGame):
         return rules.prospects(cards[0], guess, detail["bet_amount"], Decimal(detail["odds"]))
 
     def rounds_known_as(self, quoted: str) -> Iterable[UUID]:
-        return GameRecord.objects.filter(hi_lo_batch__in=as_number(quoted)).values_list("round", flat=True)
+        return GameRecord.objects.filter(hi_lo_batch__in=as_number(quoted, "batch")).values_list("round", flat=True)
 
     def explain(self, cards: Sequence[Card], detail: dict[str, Any], money: Denomination) -> list[tuple[str, str]]:
         guess = Phrase("Higher") if rules.Guess[detail["game_type"]] is rules.Guess.HI else Phrase("Lower")

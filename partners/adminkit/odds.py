@@ -18,6 +18,8 @@ PERCENT_DECIMALS = 4
 
 
 def at_typed_odds(wager: Wager, typed: str) -> Wager:
+    if not typed.strip():
+        raise ValueError("Type the odds.")
     try:
         odds = re.sub(r"(?i)(to|:|/)\s*1\s*\Z", "", typed).strip()
         # As odds, 1,125 could well be either, so it is left for `read_odds` to refuse.

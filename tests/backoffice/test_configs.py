@@ -53,7 +53,7 @@ def test_the_next_bet_obeys_what_staff_type(operator, staff):
     [
         ({"odds_10": "0.1"}, "highest safe odds are 0.0909"),
         ({"odds_0": "1,125"}, "LO on 2 (and HI on Q): “1,125” has a comma"),
-        ({"odds_0": ""}, "must be a number"),
+        ({"odds_0": ""}, "LO on 2 (and HI on Q): Type the odds"),
         ({"bet_min": "0.004"}, "at most 2 decimals"),
         ({"bet_min": "2000"}, "must not be more than the largest"),
         ({"seen_version": 0}, "Somebody has changed this config"),

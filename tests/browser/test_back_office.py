@@ -39,3 +39,16 @@ def test_an_owner_answers_the_three_questions(new_tab, site, operator, player):
     tab.page.get_by_text("Who changed what").click()
     expect(tab("#result_list")).to_contain_text(name)
     expect(tab("#result_list")).to_contain_text("9.7 to 1 (89.8039%) → 10.6175 to 1 (97.0000%)")
+
+
+def test_someone_who_is_locked_out_can_read_why(new_tab, site):
+    tab, name = new_tab(site).open("/admin/"), new_id()
+    for _ in range(5):
+        tab("#id_username").fill(name)
+        tab("#id_password").fill("wrong")
+        with tab.page.expect_navigation():
+            tab.press("Sign in")
+
+    expect(tab("body")).to_contain_text("Try again in 15 minutes")
+    tab.page.get_by_role("link", name="Back to sign-in").click()
+    expect(tab("#id_username")).to_be_visible()

@@ -284,6 +284,7 @@ def test_the_back_office_lists_what_is_owed_and_retries_it(own_wallet, player):
     eventually(lambda: owed.filter(tries__gt=0).update(due_at=timezone.now() + timedelta(days=1)))
     assert "Owed 1 Answered 500" in words(staff.get(url(Debit, "changelist")))
     assert "still owed a call" in words(do(staff, wallet_of(player).player, "erase"))
+    assert re.search("A credit of .* for a debit of", words(staff.get(url(Debit, "retry", owed.get().pk))))
     own_wallet.fault = lambda kind, call: None
 
     do(staff, owed.get(), "retry")

@@ -10,16 +10,18 @@ from django.http import HttpRequest
 from django.template.defaultfilters import truncatechars
 
 from core.games import GAMES
-from core.quoted import as_hash, as_number, as_uuid, plain
+from core.quoted import as_hash, as_number, as_uuid, spellings
 from fairness.models import SeedPair
 from partners.adminkit.markup import cards, joined, labelled, link, list_of, page_of
-from partners.adminkit.paging import CURSOR, EndlessAdmin
+from partners.adminkit.paging import CURSOR, EndlessAdmin, newest
 from partners.adminkit.scoping import is_superuser, partners_of
 from partners.models import ConfigVersion
 from wallet.admin.filters import DayChoice, GameChoice, KindChoice, PartnerChoice, PlayerChoice
-from wallet.admin.players import players_with_id
+from wallet.admin.players import players_named, players_with_id
 from wallet.lanes import ENTRY_ORDER, ROUND_ORDER, entries_in, rounds_in
 from wallet.models import Entry, Kind, Round, Transfer
+
+MAX_NAMESAKES = 20
 
 
 def money_column(name: str, description: str) -> Any:
@@ -51,10 +53,12 @@ class BooksAdmin(EndlessAdmin):
             return [rows]
         partners = PartnerChoice.among(request, list(partners_of(request).values_list("pk", flat=True)))
         if quoted:
-            players = [pk for found in players_with_id(request, quoted) for pk in found.values_list("pk", flat=True)]
+            players = list(newest(players_with_id(request, quoted), MAX_NAMESAKES))
             wanted = [*self.known_as(request, quoted), *self.belonging_with(rows, quoted)]
-            wanted = [rows.filter(pk__in=list(found.values_list("pk", flat=True))) for found in wanted]
-            owners = [*(rows.filter(player=player) for player in players), *wanted]
+            ids = [pk for found in wanted for pk in found.values_list("pk", flat=True)]
+            if not (players or ids):
+                players = list(newest([players_named(request, quoted)], MAX_NAMESAKES))
+            owners = [*(rows.filter(player=player) for player in players), rows.filter(pk__in=ids)]
             owners = [found.filter(In(F("partner") + 0, partners)) for found in owners]
         elif "player" in request.GET:
             owners = [rows.filter(player=player) for player in as_number(request.GET["player"])]
@@ -85,7 +89,7 @@ class RoundAdmin(BooksAdmin):
     order = ROUND_ORDER
     list_display = ("time", "partner", "who", "game_title", "dealt", "staked", "paid")
     list_filter = (GameChoice,)
-    search_help_text = "The id of a round, hand or player"
+    search_help_text = "The id of a round, hand or player, or a name"
 
     staked = money_column("stake", "stake")
     paid = money_column("payout", "payout")
@@ -152,7 +156,7 @@ class EntryAdmin(BooksAdmin):
     icon = "menu_book"
     list_display = ("time", "partner", "who", "kind", "game_title", "moved", "left")
     list_filter = (KindChoice,)
-    search_help_text = "The id of a transfer, round or player"
+    search_help_text = "The id of a transfer, round or player, or a name"
     fields = ("time", "who", "kind", "game_title", "moved", "left", "cause")
 
     moved = money_column("amount", "amount")
@@ -171,7 +175,7 @@ class EntryAdmin(BooksAdmin):
 
     def known_as(self, request: HttpRequest, quoted: str) -> list[QuerySet[Entry]]:
         partners = list(partners_of(request).values_list("pk", flat=True))
-        orders = Transfer.objects.filter(partner__in=partners, external_id__in={quoted, plain(quoted)})
+        orders = Transfer.objects.filter(partner__in=partners, external_id__in=spellings(quoted))
         return [self.get_queryset(request).filter(transfer=order) for order in orders]
 
     def in_brief(self, entry: Entry) -> str:

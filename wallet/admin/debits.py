@@ -57,7 +57,8 @@ class DebitAdmin(BooksAdmin):
         return [self.get_queryset(request).filter(calls | unplayed)]
 
     def in_brief(self, debit: Debit) -> str:
-        return f"A debit of {self.debited(debit)} from {debit.player.name}. {debit.get_state_display()}."
+        taken = f"debit of {self.debited(debit)} from {debit.player.name}. {debit.get_state_display()}."
+        return f"{self.closed_by(debit)}, for a {taken}" if debit.closing else f"A {taken}"
 
     def closed_by(self, debit: Debit) -> str | None:
         amount = debit.player.currency.money.show(debit.closing_amount)

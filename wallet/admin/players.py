@@ -13,7 +13,7 @@ from django.utils.formats import localize
 from django.utils.html import format_html
 from unfold import widgets
 
-from core.quoted import as_number, plain
+from core.quoted import as_number, plain, spellings
 from partners.adminkit.deeds import DeedForm, deed
 from partners.adminkit.fields import AmountField
 from partners.adminkit.markup import joined, labelled, link, list_of
@@ -30,9 +30,22 @@ from wallet.transfers import transfer
 MAX_REASON = 500
 
 
+def _players_of(request: HttpRequest) -> QuerySet[Player]:
+    return Player.objects.filter(partner__in=list(partners_of(request).values_list("pk", flat=True)))
+
+
 def players_with_id(request: HttpRequest, quoted: str) -> list[QuerySet[Player]]:
-    players = Player.objects.filter(partner__in=list(partners_of(request).values_list("pk", flat=True)))
-    return [players.filter(external_id__in={quoted, plain(quoted)}), players.filter(pk__in=as_number(quoted))]
+    """Someone who never chose a name is called Player 1234 or Guest 1234, and may quote just the number."""
+    players = _players_of(request)
+    return [
+        players.filter(external_id__in=spellings(quoted)),
+        players.filter(pk__in=as_number(quoted, "account")),
+        *(players.filter(name__endswith=f" {number}") for number in as_number(quoted)),
+    ]
+
+
+def players_named(request: HttpRequest, quoted: str) -> QuerySet[Player]:
+    return _players_of(request).filter(name__iexact=plain(quoted))
 
 
 class BarFilter(admin.SimpleListFilter):
