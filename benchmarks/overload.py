@@ -6,7 +6,7 @@ Two cores cannot send ten times what one of them can play, so its disk is slowed
 import asyncio
 import re
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from pathlib import Path
 
 from benchmarks.client import Http, Socket, balance, new_player
@@ -15,13 +15,13 @@ from tests.soak.sabotage import SLOW_DISK
 from tests.support.services import Casino, manage
 
 SERVED = 256  # a second: one batch
-SECONDS, TIMES, PLAYERS, SOCKETS = 30, 10, 16, 9000
+SECONDS, TIMES, PLAYERS, SOCKETS = 210, 10, 16, 9000
 
 
 async def flood(casino: Casino, key: str) -> None:
     partner = Http(casino.port, key)
     players = [await new_player(partner, 10**9) for _ in range(PLAYERS)]
-    idle: list[tuple[int, Socket]] = []
+    idle: deque[tuple[int, Socket]] = deque()  # Taken in turn, since a socket answers pings only while it bets.
     while len(idle) < SOCKETS:
         opened = await asyncio.gather(*(Socket.open(casino.port, players[n % PLAYERS].token) for n in range(200)))
         idle += [(n % PLAYERS, socket) for n, socket in enumerate(opened)]
@@ -39,7 +39,7 @@ async def flood(casino: Casino, key: str) -> None:
     async with asyncio.TaskGroup() as bets:
         while (elapsed := time.perf_counter() - start) < SECONDS:
             while idle and sent < elapsed * TIMES * SERVED:
-                bets.create_task(bet(*idle.pop()))
+                bets.create_task(bet(*idle.popleft()))
                 sent += 1
             memory.append(int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{casino.process.pid}/status").read_text())[1]))
             await asyncio.sleep(0.01)
