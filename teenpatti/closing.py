@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from teenpatti.models import Table
 from teenpatti.rules import table as rules
 from teenpatti.saving import LOCKED_TABLES, save
@@ -14,7 +16,7 @@ def close(table_id: UUID) -> None:
     with open_books() as books:
         table = LOCKED_TABLES.fetch([table_id])[table_id]
         accounts = lock_seated(books, [table])
-        table.closed = True
+        table.closed, table.state = True, replace(table.state, closed=True)
         books.update(Table, table, "closed")
         if table.state.phase is rules.Phase.BETTING:
             save(books, table, rules.call_off(table.state), table.currency.money)

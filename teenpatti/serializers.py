@@ -97,6 +97,7 @@ def render_scene(scene: Scene, write: Write) -> dict[str, Any]:
         "endedVersion": scene.ended_version,
         "turn": scene.turn,
         "phase": scene.phase,
+        "closed": scene.closed,
         "toAct": scene.to_act,
         "asker": scene.asker,
         "secondsLeft": _seconds_left(scene),

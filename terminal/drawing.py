@@ -76,6 +76,8 @@ def outcome(view: Json) -> Iterator[Text]:
 
 
 def _prompt(view: Json, seconds_left: float | None) -> str:
+    if view["closed"]:
+        return "This table has been closed. Type quit."
     if view["you"] is None:
         return "You are watching. Type sit or quit."
     if view["phase"] != "betting":

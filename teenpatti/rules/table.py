@@ -56,6 +56,7 @@ class Table(Struct, frozen=True, dict=True):
     terms: Terms  # of the next hand
     next_seed_hash: str
     has_bots: bool = False
+    closed: bool = False
     version: int = 0
     hands_dealt: int = 0
     turns_passed: int = 0  # before the hand in play

@@ -42,6 +42,7 @@ class Scene(Struct, frozen=True):
     ended_version: int
     turn: int
     phase: Phase
+    closed: bool
     seats: tuple[SeatView, ...]
     seat_count: int
     terms: Terms
@@ -112,6 +113,7 @@ def scene_of(table: Table) -> Scene:
         ended_version=table.ended_version,
         turn=table.turn,
         phase=table.phase,
+        closed=table.closed,
         seats=tuple([_seat_view(table, number, seat) for number, seat in table.taken.items()]),
         seat_count=len(table.seats),
         terms=hand.terms if hand else table.terms,

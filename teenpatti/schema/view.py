@@ -63,6 +63,7 @@ def view_fields(prefix: str, amount: Shape) -> dict[str, Shape]:
         "endedVersion": about(COUNT, "The version in which the last hand ended."),
         "turn": about(COUNT, "Grows whenever the move passes. An action in turn sends it back."),
         "phase": words(Phase),
+        "closed": about(FLAG, "Staff have closed the table for good, so nobody can sit down."),
         "you": about(or_null(SEAT), "Null for someone who is watching."),
         "toAct": or_null(SEAT),
         "asker": about(or_null(SEAT), "The seat that waits for an answer to its sideshow."),

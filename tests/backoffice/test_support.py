@@ -54,9 +54,33 @@ def test_every_other_id_leads_somewhere(operator, staff):
     assert all(played in words(find(staff, quoted)) for quoted in (batch["batch_id"], batch["server_seed_hash"]))
     assert all("Teen Patti: Night Owl" in words(find(staff, quoted)) for quoted in (hand.pk, hand.record_hash))
     assert f"Table {table}" in words(find(staff, f"https://casino.example/teenpatti/{table}/?sit"))
-    assert "Kind Deposit" in words(find(staff, transfer))
+    assert "Kind Deposit" in words(find(staff, transfer.upper()))
     assert find(staff, "night ow").redirect_chain == []
     assert "Nothing of yours" in words(find(staff, "%\0" + "9" * 30))
+
+
+def test_a_number_finds_all_that_it_could_mean_unless_it_is_labelled(operator, player, staff):
+    number = (batch := player.gen())["batch_id"]
+    played = ok(player.bet(batch))["round_id"]
+    namesake = operator.player(name=f"Player {number}")
+
+    either, labelled = words(find(staff, number)), words(find(staff, f"Batch #{number}"))
+
+    assert (played in either, namesake.id in either) == (True, True)
+    assert (played in labelled, namesake.id in labelled) == (True, False)
+    assert played not in words(find(staff, f"account {number}"))
+
+
+@pytest.mark.parametrize("model", [Round, Entry])
+def test_the_books_are_searched_by_a_players_name_or_id_in_any_case(operator, staff, model):
+    owl, lark = operator.player(name="Night Owl"), operator.player(name="Lark")
+    ok(owl.bet())
+    ok(lark.bet())
+
+    for quoted in " night OWL ", owl.id.upper():
+        found = staff.get(url(model, "changelist"), {"q": quoted}).context["cl"].result_list
+        assert {row.player.name for row in found} == {"Night Owl"}
+    assert "Nothing here" in words(staff.get(url(model, "changelist"), {"q": "nobody"}))
 
 
 @pytest.mark.parametrize("model", [Round, Entry])
@@ -134,7 +158,7 @@ def test_closing_a_table_calls_off_the_hand_and_returns_all_chips(operator, staf
     do(staff, Table.objects.get(pk=table), "close")
 
     assert [player.balance for player in players] == [1_000_000] * 2
-    assert sockets[0].until(phase="ended")["actions"][-1]["action"] == "CLOSE"
+    assert sockets[0].until(phase="ended", closed=True)["actions"][-1]["action"] == "CLOSE"
     assert sockets[0].act("JOIN", buyIn=10)["message"] == "This table has been closed."
 
 

@@ -1,9 +1,11 @@
 import json
 import re
+from uuid import UUID
 
 import pytest
 from playwright.sync_api import expect
 
+from teenpatti import closing
 from tests.support.backstage import configure, run_out_the_clock
 from tests.support.services import eventually
 from tests.support.terminals import Terminal
@@ -44,6 +46,19 @@ def test_a_hand(hands, against):
     expect(hands("#log")).to_contain_text("<img src=x> packs.")
     hands.press("Leave the table")
     hands.has_balance("1,010")
+
+
+def test_a_player_whose_table_is_closed_is_told_so_and_shown_the_others(tab, against):
+    sit(tab, against)
+
+    closing.close(UUID(against.table))
+
+    tab.sees("This table has been closed.")
+    tab.sees("your chips are back")
+    tab.has_balance("1,000")
+    expect(tab.button("Sit down")).to_be_hidden()
+    tab.page.get_by_role("link", name="Find another table").click()
+    tab.sees("Private table")
 
 
 def test_chaal_is_dead_for_a_moment_after_its_price_changes(tab, against):

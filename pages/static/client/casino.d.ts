@@ -292,6 +292,7 @@ export interface View {
   version: number;
   turn: number;
   phase: "waiting" | "betting" | "ended";
+  closed: boolean;
   you: number | null;
   toAct: number | null;
   asker: number | null;

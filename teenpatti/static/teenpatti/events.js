@@ -58,7 +58,8 @@ function showStatus(view) {
   const verdict = $("#verdict");
   const mine = realWinners(view).find((win) => win.seat === view.you);
   verdict.classList.toggle("won", Boolean(mine));
-  if (view.phase === "ended") verdict.textContent = winInWords(mine ?? realWinners(view)[0] ?? view.winners[0], view);
+  if (view.closed) verdict.textContent = _("This table has been closed.");
+  else if (view.phase === "ended") verdict.textContent = winInWords(mine ?? realWinners(view)[0] ?? view.winners[0], view);
   else if (view.phase === "waiting") verdict.textContent = view.secondsLeft === null ? _("Waiting for players") : _("Dealing soon");
   else if (view.asker !== null) verdict.textContent = _("Sideshow?");
   else verdict.textContent = view.toAct === view.you ? _("Your turn") : "";

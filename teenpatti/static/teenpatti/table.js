@@ -33,17 +33,26 @@ function take(next, handId) {
   moves.offer(view);
 
   const seated = view.you !== null;
-  $("#sit").hidden = seated;
+  $("#sit").hidden = seated || view.closed;
+  $("#other-tables").hidden = !view.closed;
+  if (seated) $("#stood-up").hidden = true;
   $("#add").hidden = $("#leave").hidden = !seated;
   if (!seated && before?.you !== null) {
     $("#buyIn").value = figure(usualBuyIn());
-    if (before) log(_("You have left the table, and your chips are back in your balance."), "headline");
+    if (before) tellStoodUp();
     if (!view.balance) table.state().catch(unlessRefused);
   }
   if (seated && view.nextClientSeed === null && seededFor !== view.nextSeedHash) {
     seededFor = view.nextSeedHash; // Only a seed made after the server's commitment proves anything.
     table.seed().catch(unlessRefused);
   }
+}
+
+/** Not only in the log, which a phone hides. */
+function tellStoodUp() {
+  const textContent = _("You have left the table, and your chips are back in your balance.");
+  Object.assign($("#stood-up"), { textContent, hidden: false });
+  log(textContent, "headline");
 }
 
 function afterwards(seconds) {
@@ -63,7 +72,7 @@ function sitIfInvited() {
   const invited = "sit" in room;
   delete room.sit;
   dropQuery(); // A reload after leaving must not buy in again.
-  if (invited && view.you === null && usualBuyIn() <= balance / 2n) attempt($("#sit"), () => join(usualBuyIn()));
+  if (invited && !$("#sit").hidden && usualBuyIn() <= balance / 2n) attempt($("#sit"), () => join(usualBuyIn()));
 }
 
 onSubmit($("#sit"), async ({ buyIn }) => {
