@@ -39,7 +39,7 @@ bench: .venv/checking
 	$(BIN)/python -m benchmarks.overload
 	$(BIN)/python -m benchmarks.returns
 
-# About 12 minutes. docs/reliability.md says what it does.
+# About 6 minutes. docs/reliability.md says what it does.
 soak: .venv/checking
 	$(BIN)/python -m tests.soak
 
