@@ -19,7 +19,7 @@ from partners.adminkit.paging import newest
 from partners.adminkit.scoping import ScopedAdmin
 
 MAX_QUOTED = 300
-MAX_FOUND = 20
+MAX_FOUND = 20  # for each thing that a search could mean
 # An export keeps one of the few threads that serve pages for as long as it takes to download.
 EXPORTING = threading.BoundedSemaphore(2)
 
@@ -91,6 +91,7 @@ def _ask_every_admin(request: HttpRequest, ask: Callable[[ScopedAdmin], list[Any
     found = []
     for model_admin in admin.site._registry.values():
         if isinstance(model_admin, ScopedAdmin) and model_admin.has_view_permission(request):
-            rows = model_admin.get_queryset(request).filter(pk__in=list(newest(ask(model_admin), MAX_FOUND)))
+            ids = [pk for meaning in ask(model_admin) for pk in newest([meaning], MAX_FOUND)]
+            rows = model_admin.get_queryset(request).filter(pk__in=ids)
             found += [(row, page_of(row), model_admin.in_brief(row)) for row in rows.order_by("-pk")]
     return found

@@ -8,7 +8,7 @@ from django.utils import timezone
 from fairness.models import SeedPair
 from lobby.models import Login
 from partners.adminkit import paging
-from partners.models import Change
+from partners.models import Change, Player
 from teenpatti.models import Hand, Table
 from tests.support.backstage import lose_next, signed_in, wallet_of
 from tests.support.clients import new_id, ok, refusal
@@ -54,7 +54,7 @@ def test_every_other_id_leads_somewhere(operator, staff):
     assert all(played in words(find(staff, quoted)) for quoted in (batch["batch_id"], batch["server_seed_hash"]))
     assert all("Teen Patti: Night Owl" in words(find(staff, quoted)) for quoted in (hand.pk, hand.record_hash))
     assert f"Table {table}" in words(find(staff, f"https://casino.example/teenpatti/{table}/?sit"))
-    assert "Kind Deposit" in words(find(staff, transfer.upper()))
+    assert all("Kind Deposit" in words(find(staff, quoted)) for quoted in (transfer, transfer.upper()))
     assert find(staff, "night ow").redirect_chain == []
     assert "Nothing of yours" in words(find(staff, "%\0" + "9" * 30))
 
@@ -69,6 +69,16 @@ def test_a_number_finds_all_that_it_could_mean_unless_it_is_labelled(operator, p
     assert (played in either, namesake.id in either) == (True, True)
     assert (played in labelled, namesake.id in labelled) == (True, False)
     assert played not in words(find(staff, f"account {number}"))
+
+
+def test_newer_namesakes_do_not_crowd_out_the_player_who_has_that_id(operator, player, staff):
+    Player.objects.filter(pk=wallet_of(player).pk).update(external_id="987654", name="Night Owl")
+    ok(player.bet())
+    for _ in range(25):
+        ok(operator.session(new_id(), name="Player 987654"))
+
+    assert "Night Owl" in words(find(staff, "987654"))
+    assert "Night Owl" in words(staff.get(url(Round, "changelist"), {"q": "987654"}))
 
 
 @pytest.mark.parametrize("model", [Round, Entry])

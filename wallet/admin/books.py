@@ -13,15 +13,13 @@ from core.games import GAMES
 from core.quoted import as_hash, as_number, as_uuid, spellings
 from fairness.models import SeedPair
 from partners.adminkit.markup import cards, joined, labelled, link, list_of, page_of
-from partners.adminkit.paging import CURSOR, EndlessAdmin, newest
+from partners.adminkit.paging import CURSOR, EndlessAdmin
 from partners.adminkit.scoping import is_superuser, partners_of
 from partners.models import ConfigVersion
 from wallet.admin.filters import DayChoice, GameChoice, KindChoice, PartnerChoice, PlayerChoice
 from wallet.admin.players import players_named, players_with_id
 from wallet.lanes import ENTRY_ORDER, ROUND_ORDER, entries_in, rounds_in
 from wallet.models import Entry, Kind, Round, Transfer
-
-MAX_NAMESAKES = 20
 
 
 def money_column(name: str, description: str) -> Any:
@@ -53,11 +51,11 @@ class BooksAdmin(EndlessAdmin):
             return [rows]
         partners = PartnerChoice.among(request, list(partners_of(request).values_list("pk", flat=True)))
         if quoted:
-            players = list(newest(players_with_id(request, quoted), MAX_NAMESAKES))
+            players = [pk for found in players_with_id(request, quoted) for pk in found.values_list("pk", flat=True)]
             wanted = [*self.known_as(request, quoted), *self.belonging_with(rows, quoted)]
             ids = [pk for found in wanted for pk in found.values_list("pk", flat=True)]
             if not (players or ids):
-                players = list(newest([players_named(request, quoted)], MAX_NAMESAKES))
+                players = list(players_named(request, quoted).values_list("pk", flat=True))
             owners = [*(rows.filter(player=player) for player in players), rows.filter(pk__in=ids)]
             owners = [found.filter(In(F("partner") + 0, partners)) for found in owners]
         elif "player" in request.GET:

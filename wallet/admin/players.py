@@ -17,7 +17,7 @@ from core.quoted import as_number, plain, spellings
 from partners.adminkit.deeds import DeedForm, deed
 from partners.adminkit.fields import AmountField
 from partners.adminkit.markup import joined, labelled, link, list_of
-from partners.adminkit.paging import EndlessAdmin
+from partners.adminkit.paging import EndlessAdmin, newest
 from partners.adminkit.scoping import partners_of
 from partners.models import Change, Player
 from wallet.bars import FOREVER, is_blocked, is_excluded
@@ -28,10 +28,15 @@ from wallet.players import set_block, sign_out
 from wallet.transfers import transfer
 
 MAX_REASON = 500
+MAX_NAMESAKES = 20
 
 
 def _players_of(request: HttpRequest) -> QuerySet[Player]:
     return Player.objects.filter(partner__in=list(partners_of(request).values_list("pk", flat=True)))
+
+
+def _namesakes(players: QuerySet[Player], name: Q) -> QuerySet[Player]:
+    return players.filter(pk__in=list(newest([players.filter(name)], MAX_NAMESAKES)))
 
 
 def players_with_id(request: HttpRequest, quoted: str) -> list[QuerySet[Player]]:
@@ -40,12 +45,12 @@ def players_with_id(request: HttpRequest, quoted: str) -> list[QuerySet[Player]]
     return [
         players.filter(external_id__in=spellings(quoted)),
         players.filter(pk__in=as_number(quoted, "account")),
-        *(players.filter(name__endswith=f" {number}") for number in as_number(quoted)),
+        *(_namesakes(players, Q(name__endswith=f" {number}")) for number in as_number(quoted)),
     ]
 
 
 def players_named(request: HttpRequest, quoted: str) -> QuerySet[Player]:
-    return _players_of(request).filter(name__iexact=plain(quoted))
+    return _namesakes(_players_of(request), Q(name__iexact=plain(quoted)))
 
 
 class BarFilter(admin.SimpleListFilter):
