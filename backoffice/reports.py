@@ -74,8 +74,8 @@ class Line:
     @classmethod
     def spanning(cls, lines: Sequence["Line"]) -> "Line":
         """These days as one, which opens as the first does."""
-        first, moves = lines[0], [field.name for field in fields(cls)[3:]]
-        return replace(first, **{name: sum(getattr(line, name) for line in lines) for name in moves})
+        moves = {field.name for field in fields(cls)} - {"day", "opening_balances", "opening_chips"}
+        return replace(lines[0], **{name: sum(getattr(line, name) for line in lines) for name in moves})
 
     @property
     def closing_balances(self) -> Amount:

@@ -105,21 +105,23 @@ def test_the_statement_runs_from_opening_to_closing_and_the_exports_add_up(opera
     assert (later["opening_balances"], later["opening_chips"]) == (today["closing_balances"], "10.08")
 
 
-def statement_total(staff):
-    return dict(report(staff, "statement").context["lines"])["All these days"]
+def statement_lines(staff):
+    """The total, and then the days from the last."""
+    return [line for _, line in report(staff, "statement").context["lines"]]
 
 
 def test_chips_in_a_pot_are_still_on_the_table(operator, player, staff):
     deal_a_hand(player, operator.player())
 
-    assert eventually(lambda: statement_total(staff).closing_chips) == 20_000
+    assert eventually(lambda: statement_lines(staff)[1].closing_chips) == 20_000
+    assert statement_lines(staff)[0].closing_chips == 20_000
 
 
 def test_the_statements_total_runs_from_the_first_opening_to_the_last_closing(player, staff):
     for days, stake in (2, 5000), (1, 3000):
         play_at(player, timezone.now() - timedelta(days=days), stake=stake)
 
-    whole = statement_total(staff)
+    whole = statement_lines(staff)[0]
 
     assert (whole.opening_balances, whole.bets, whole.closing_balances) == (0, -8000, player.balance)
     assert whole.revenue == report(staff).context["whole"].revenue

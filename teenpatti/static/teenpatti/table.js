@@ -23,6 +23,8 @@ const table = casino.teenPatti.connect(room.table, {
 });
 const moves = new Moves(table);
 
+const maySit = () => view.you === null && !view.closed;
+
 function take(next, handId) {
   const before = view;
   view = next;
@@ -33,7 +35,7 @@ function take(next, handId) {
   moves.offer(view);
 
   const seated = view.you !== null;
-  $("#sit").hidden = seated || view.closed;
+  $("#sit").hidden = !maySit();
   $("#other-tables").hidden = !view.closed;
   if (seated) $("#stood-up").hidden = true;
   $("#add").hidden = $("#leave").hidden = !seated;
@@ -72,7 +74,7 @@ function sitIfInvited() {
   const invited = "sit" in room;
   delete room.sit;
   dropQuery(); // A reload after leaving must not buy in again.
-  if (invited && !$("#sit").hidden && usualBuyIn() <= balance / 2n) attempt($("#sit"), () => join(usualBuyIn()));
+  if (invited && maySit() && usualBuyIn() <= balance / 2n) attempt($("#sit"), () => join(usualBuyIn()));
 }
 
 onSubmit($("#sit"), async ({ buyIn }) => {
